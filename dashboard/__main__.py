@@ -1,0 +1,16 @@
+"""The `rootmean` command's entry point."""
+
+import sys
+from pathlib import Path
+
+
+def main() -> int:
+    """Import the code by the names that Streamlit gives it, so a process holds one copy."""
+    sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+    from dashboard.cli import run
+
+    return run(sys.argv[1:])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""One outline, rendered as HTML and as PDF."""

@@ -1,0 +1,1 @@
+"""Files, samples and scenarios, each ending in a Dataset."""

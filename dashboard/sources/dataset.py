@@ -1,0 +1,52 @@
+"""Dataset: Predictions, with the table they came from and an account of its rows."""
+
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from metrics import Predictions
+
+
+class InputError(ValueError):
+    """Bad or ambiguous input. The message names the cause and the way out."""
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """The rows that were not scored for one reason."""
+
+    reason: str
+    count: int
+    first_rows: tuple[int, ...]
+    """The first few, numbered as the user's editor shows them."""
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    key: str
+    """Differs whenever the data or a choice about it does, so caches can rely on it alone."""
+    title: str
+    predictions: Predictions
+    table: pd.DataFrame
+    """Every column of the rows used, in the order of `predictions`, indexed by row number."""
+    origin: tuple[tuple[str, str], ...]
+    """What it takes to get this data again, as (label, value): digests, settings or a seed."""
+    id_columns: tuple[str, ...] = ()
+    segment_columns: tuple[str, ...] = ()
+    """The columns of `table` worth splitting the scores by, likeliest first. Never a row's id."""
+    left_out: tuple[LeftOut, ...] = ()
+    left_out_rows: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """Those rows with their reasons, indexed by row number."""
+    notes: tuple[str, ...] = ()
+    """Sentences on whatever else was set aside or changed. They quote no id and no cell."""
+    story: str = ""
+    unit: str = ""
+    """The target's unit, such as "$" or "homes", where it is known."""
+
+    @property
+    def rows_used(self) -> int:
+        return len(self.predictions)
+
+    @property
+    def rows_read(self) -> int:
+        return self.rows_used + sum(item.count for item in self.left_out)

@@ -1,0 +1,123 @@
+"""Predictions: the one value that every source of data becomes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from .arrays import Codes, Floats, as_flat, as_floats, as_weights, missing_value, require_finite
+from .labels import label_codes
+
+Models = Mapping[Any, ArrayLike] | pd.DataFrame
+
+
+@dataclass(frozen=True)
+class ColumnNames:
+    """What the user calls the columns that are not models."""
+
+    actual: str = "actual"
+    weight: str | None = None
+    group: str | None = None
+    time: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """Actual values and each model's predictions of them: finite, float64 and equally long."""
+
+    actual: Floats
+    models: Mapping[str, Floats]
+    weights: Floats | None = None
+    groups: Codes | None = None
+    """Rows that share a number belong together, like the rows of one series."""
+    times: Codes | None = None
+    """Each row's place in time order. Rows at one time share a number."""
+    names: ColumnNames = field(default_factory=ColumnNames)
+    clip_negative: bool = False
+    """For RMSLE only, count negative predictions as 0."""
+
+    @classmethod
+    def of(
+        cls,
+        actual: ArrayLike,
+        models: Models,
+        *,
+        weights: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+        times: ArrayLike | None = None,
+        names: ColumnNames | None = None,
+    ) -> Self:
+        """Check and convert a caller's values, raising ValueError at the first fault."""
+        values = require_finite(as_floats(actual, "actual"), "actual")
+        rows = len(values)
+        return cls(
+            values,
+            _as_models(models, rows),
+            None if weights is None else as_weights(weights, rows),
+            None if groups is None else _as_groups(groups, rows),
+            None if times is None else _as_times(times, rows),
+            names or ColumnNames(),
+        )
+
+    def __len__(self) -> int:
+        return len(self.actual)
+
+    def take(self, rows: Codes) -> Self:
+        """The same predictions on some of the rows, in the order given."""
+        return replace(
+            self,
+            actual=self.actual[rows],
+            models={name: values[rows] for name, values in self.models.items()},
+            weights=None if self.weights is None else self.weights[rows],
+            groups=None if self.groups is None else self.groups[rows],
+            times=None if self.times is None else self.times[rows],
+        )
+
+    def counted(self) -> Self:
+        """Without the rows of weight 0, which have no say in any score."""
+        if self.weights is None or self.weights.all():
+            return self
+        return self.take(np.flatnonzero(self.weights))
+
+
+def _as_models(models: Models, rows: int) -> dict[str, Floats]:
+    if not isinstance(models, Mapping | pd.DataFrame):
+        raise ValueError('give the models as {"name": predictions} or as a DataFrame')
+    converted = {}
+    for key, values in models.items():
+        name = str(key)
+        if name in converted:
+            raise ValueError(f"two models are called {name}")
+        converted[name] = require_finite(as_floats(values, name, rows), name)
+    if not converted:
+        raise ValueError("there are no models to score")
+    return converted
+
+
+def _as_column(values: ArrayLike, name: str, rows: int) -> pd.Series:
+    if isinstance(values, pd.Series) and len(values) == rows:
+        column = values
+    else:
+        column = pd.Series(as_flat(values, name, rows))
+    if column.hasnans:
+        raise missing_value(name, column.isna().to_numpy())
+    return column
+
+
+def _as_groups(values: ArrayLike, rows: int) -> Codes:
+    column = _as_column(values, "groups", rows)
+    return pd.factorize(column)[0] if column.dtype.kind in "iuf" else label_codes(column)[0]
+
+
+def _as_times(values: ArrayLike, rows: int) -> Codes:
+    column = _as_column(values, "times", rows)
+    if pd.api.types.is_string_dtype(column):
+        # Text sorts by its letters, which is time order only by luck.
+        column = pd.to_datetime(column.astype(str), format="ISO8601", errors="coerce", utc=True)
+        if column.hasnans:
+            position = column.isna().to_numpy().argmax()
+            raise ValueError(f"times has text that is not an ISO date at position {position}")
+    return pd.factorize(column, sort=True)[0]
