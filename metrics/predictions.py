@@ -1,7 +1,7 @@
 """Predictions: the one value that every source of data becomes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -24,6 +24,9 @@ class ColumnNames:
     time: str | None = None
 
 
+UNNAMED = ColumnNames()
+
+
 @dataclass(frozen=True, eq=False)
 class Predictions:
     """Actual values and each model's predictions of them: finite, float64 and equally long."""
@@ -35,7 +38,7 @@ class Predictions:
     """Rows that share a number belong together, like the rows of one series."""
     times: Codes | None = None
     """Each row's place in time order. Rows at one time share a number."""
-    names: ColumnNames = field(default_factory=ColumnNames)
+    names: ColumnNames = UNNAMED
     clip_negative: bool = False
     """For RMSLE only, count negative predictions as 0."""
 
@@ -48,7 +51,7 @@ class Predictions:
         weights: ArrayLike | None = None,
         groups: ArrayLike | None = None,
         times: ArrayLike | None = None,
-        names: ColumnNames | None = None,
+        names: ColumnNames = UNNAMED,
     ) -> Self:
         """Check and convert a caller's values, raising ValueError at the first fault."""
         values = require_finite(as_floats(actual, "actual"), "actual")
@@ -59,7 +62,7 @@ class Predictions:
             None if weights is None else as_weights(weights, rows),
             None if groups is None else _as_groups(groups, rows),
             None if times is None else _as_times(times, rows),
-            names or ColumnNames(),
+            names,
         )
 
     def __len__(self) -> int:

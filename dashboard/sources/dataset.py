@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from metrics import Predictions
+from metrics.labels import fold
+from metrics.rounding import listed
+from metrics.splits import Split, split_by, split_by_size
 
 
 class InputError(ValueError):
@@ -50,3 +53,17 @@ class Dataset:
     @property
     def rows_read(self) -> int:
         return self.rows_used + sum(item.count for item in self.left_out)
+
+    def split(self, column: str) -> Split:
+        """The segments of a column, named in any letter case."""
+        actual = self.predictions.names.actual
+        if fold(column) == fold(actual):
+            return split_by_size(actual, self.predictions.actual)
+        name = next((name for name in self.table if fold(str(name)) == fold(column)), None)
+        if name is None:
+            choices = listed([*self.segment_columns, actual], most=12)
+            raise InputError(f"There is no column {column} to split by. Choose from {choices}.")
+        try:
+            return split_by(self.table[name])
+        except ValueError as problem:
+            raise InputError(str(problem)) from None

@@ -1,0 +1,66 @@
+"""The comparison's tables, rounded for people. Each is indexed by what its rows are about."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from metrics import Comparison, Metric
+from metrics.pairs import Pair
+from metrics.rounding import show_p_value
+from metrics.segments import Segments, Upset
+
+
+def score_texts(comparison: Comparison, metrics: Sequence[Metric]) -> pd.DataFrame:
+    columns = {
+        metric.label_for(comparison.predictions): comparison.shown(metric) for metric in metrics
+    }
+    return pd.DataFrame(columns).rename_axis("Model")
+
+
+def pair_texts(comparison: Comparison, pairs: Sequence[Pair]) -> pd.DataFrame:
+    metric = comparison.metric
+    rows = [
+        (
+            metric.show([pair.difference])[0],
+            " to ".join(metric.show(pair.interval)) if pair.interval else "none",
+            "none" if pair.p_value is None else show_p_value(pair.p_value),
+            "clear" if pair.clear else "not clear",
+        )
+        for pair in pairs
+    ]
+    difference = f"{metric.label_for(comparison.predictions)} difference"
+    return pd.DataFrame(
+        rows,
+        pd.Index([f"{pair.a} against {pair.b}" for pair in pairs], name="Pair"),
+        [difference, "95% interval", "p (adjusted)", "Lead"],
+    )
+
+
+def segment_texts(segments: Segments, comparison: Comparison, most: int) -> pd.DataFrame:
+    """The first segments' row counts, and each model's score on the ranking metric."""
+    metric = comparison.metric
+    scores = segments.scores[metric.key][[model.position for model in comparison.models], :most]
+    rows = [
+        (f"{count:,}", *metric.show(line))
+        for count, line in zip(segments.rows.tolist(), scores.T.tolist(), strict=False)
+    ]
+    title = f"{metric.label_for(comparison.predictions)} by {segments.name}"
+    return pd.DataFrame(
+        rows,
+        pd.Index(segments.labels[:most], name=title),
+        ["Rows", *(model.name for model in comparison.models)],
+    )
+
+
+def upset_texts(comparison: Comparison, upsets: Sequence[Upset]) -> pd.DataFrame:
+    metric = comparison.metric
+    label = metric.label_for(comparison.predictions)
+    rows = [
+        (f"{upset.rows:,}", upset.rival, *metric.show([upset.rival_score, upset.winner_score]))
+        for upset in upsets
+    ]
+    return pd.DataFrame(
+        rows,
+        pd.Index([upset.segment for upset in upsets], name="Segment"),
+        ["Rows", "Better here", f"Its {label}", f"Overall winner's {label}"],
+    )

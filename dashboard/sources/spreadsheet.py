@@ -1,0 +1,32 @@
+"""Write a table as CSV that a spreadsheet opens correctly, and without running anything."""
+
+import codecs
+import io
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+
+_FORMULA = r"\s*[=+\-@]|[\t\r]"
+_NUMBER = r"[+\-]?[\d.,]+([eE][+\-]?\d+)?"
+
+
+def to_csv(table: pd.DataFrame) -> bytes:
+    """Numbers at full precision; text that starts like a formula gets a leading apostrophe.
+
+    The index is not written. The byte order mark tells Excel that the file is UTF-8.
+    """
+    columns = [
+        pa.array(column if column.dtype.kind in "fiub" else _as_text(column), from_pandas=True)
+        for _, column in table.items()
+    ]
+    names = _as_text(pd.Series(table.columns)).tolist()
+    file = io.BytesIO()
+    file.write(codecs.BOM_UTF8)
+    pyarrow.csv.write_csv(pa.Table.from_arrays(columns, names), file)
+    return file.getvalue()
+
+
+def _as_text(column: pd.Series) -> pd.Series:
+    text = column.astype("str")
+    return text.mask(text.str.match(_FORMULA) & ~text.str.fullmatch(_NUMBER), "'" + text)

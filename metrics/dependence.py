@@ -1,0 +1,93 @@
+"""The ways in which rows may depend on each other, each as a cut of the rows into blocks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from .arrays import Codes
+from .predictions import Predictions
+from .rounding import counted, listed
+from .sums import Blocks
+
+MOST_BLOCKS = 1024
+"""Sums over this many blocks say as much about uncertainty as the rows themselves."""
+
+FEWEST_UNITS = 4.5
+"""A test across fewer groups or times than about five has no power."""
+
+
+@dataclass(frozen=True, eq=False)
+class Cut:
+    blocks: Blocks
+    in_sequence: bool
+    """Whether neighbouring blocks may move together, as well as the rows inside each."""
+
+
+@dataclass(frozen=True)
+class Dependence:
+    cuts: tuple[Cut, ...]
+    """The finest first."""
+    assumption: str
+
+
+def dependence_of(predictions: Predictions) -> Dependence:
+    """File order is always allowed for, since files come sorted. Groups and times add to it."""
+    rows, groups, times = len(predictions), predictions.groups, predictions.times
+    by_group, by_time = _by(predictions.names.group), _by(predictions.names.time)
+    if groups is not None and _distinct(groups) in (1, rows):
+        groups = None
+    clock = times if times is not None and _enough(times) else None
+
+    if groups is not None and not _enough(groups):
+        place = _places_within(groups) if clock is None else clock
+        return Dependence(
+            (_cut(place, in_sequence=True),),
+            f"The verdict is about these {_distinct(groups):,} groups{by_group} only: they are too "
+            "few, or too uneven, to speak for others. Within them, it allows for errors that "
+            f"carry over {'from row to row' if clock is None else 'in time' + by_time}.",
+        )
+
+    count = min(rows, MOST_BLOCKS)
+    cuts = [Cut(Blocks(np.arange(count) * rows // count), in_sequence=True)]
+    shared = ["neighbouring rows"]
+    if groups is not None:
+        cuts.append(_cut(groups, in_sequence=False))
+        shared.append(f"rows in each of the {_distinct(groups):,} groups{by_group}")
+    if clock is not None:
+        cuts.append(_cut(clock, in_sequence=True))
+        shared.append(f"rows close in time{by_time}")
+    assumption = (
+        f"The verdict allows for {listed(shared)} having similar errors, "
+        "and takes other rows as independent."
+    )
+    if times is not None and clock is None and 1 < _distinct(times) < rows:
+        moments = counted(_distinct(times), "time")
+        assumption += f" It is about these {moments}{by_time} only: too few to speak for others."
+    return Dependence(tuple(cuts), assumption)
+
+
+def _by(column: str | None) -> str:
+    return f" (by {column})" if column else ""
+
+
+def _places_within(groups: Codes) -> Codes:
+    return np.asarray(pd.Series(groups).groupby(groups).cumcount(), dtype=np.intp)
+
+
+def _distinct(codes: Codes) -> int:
+    return int(np.count_nonzero(np.bincount(codes)))
+
+
+def _enough(codes: Codes) -> bool:
+    """Whether there are enough units, counting a few large ones among many small as a few."""
+    shares = np.bincount(codes) / len(codes)
+    return bool(np.square(shares).sum() * FEWEST_UNITS <= 1)
+
+
+def _cut(codes: Codes, *, in_sequence: bool) -> Cut:
+    """A block a code, or runs of whole codes where there are too many."""
+    sizes = np.bincount(codes)
+    if np.count_nonzero(sizes) > MOST_BLOCKS:
+        codes = ((np.cumsum(sizes) - sizes) * MOST_BLOCKS // len(codes))[codes]
+    return Cut(Blocks.of(codes), in_sequence)

@@ -1,0 +1,72 @@
+"""The least-squares line of predicted on actual, and its 95% band."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import stdtrit
+
+from .arrays import Floats
+from .predictions import Predictions
+from .sums import Sums, sum_terms
+from .terms import ACTUAL, ACTUAL_SPREAD, ERROR, ERROR_SPREAD, JOINT_SPREAD, WEIGHT
+
+FIT_TERMS = (WEIGHT, ACTUAL, ERROR, ACTUAL_SPREAD, ERROR_SPREAD, JOINT_SPREAD)
+
+
+@dataclass(frozen=True)
+class Line:
+    """Held by its centre rather than its intercept, which keeps it exact far from 0."""
+
+    slope: float
+    mean_actual: float
+    mean_predicted: float
+    centre_margin: float
+    """Half the width of the 95% interval for the line's height at the mean; NaN under 3 rows."""
+    slope_margin: float
+
+    @property
+    def intercept(self) -> float:
+        return self.mean_predicted - self.slope * self.mean_actual
+
+    def at(self, actual: Floats) -> Floats:
+        return self.mean_predicted + self.slope * (actual - self.mean_actual)
+
+    def band(self, actual: Floats) -> tuple[Floats, Floats]:
+        """The 95% confidence band of the line, taking the rows as independent."""
+        margin = np.hypot(self.centre_margin, self.slope_margin * (actual - self.mean_actual))
+        return self.at(actual) - margin, self.at(actual) + margin
+
+
+def fit_line(
+    actual: ArrayLike, predicted: ArrayLike, *, weights: ArrayLike | None = None
+) -> Line | None:
+    """The line of predicted on actual, or None when the actual values are all equal."""
+    predictions = Predictions.of(actual, {"predicted": predicted}, weights=weights).counted()
+    return lines_from(sum_terms(predictions, FIT_TERMS), len(predictions))[0]
+
+
+@np.errstate(all="ignore")
+def lines_from(sums: Sums, rows: int) -> list[Line | None]:
+    """Each model's line, from the sums of FIT_TERMS over all rows."""
+    weight, spread = sums[WEIGHT].item(), sums[ACTUAL_SPREAD].item()
+    mean_actual = sums[ACTUAL].item() / weight
+    # Predicted is actual less error, so its slope is 1 less that of the errors.
+    tilts = sums[JOINT_SPREAD][:, 0] / spread
+    unexplained = np.maximum(sums[ERROR_SPREAD][:, 0] - tilts * sums[JOINT_SPREAD][:, 0], 0)
+    margins = stdtrit(rows - 2, 0.975) * np.sqrt(unexplained / (rows - 2))
+    return [
+        Line(
+            1 - tilt,
+            mean_actual,
+            mean_actual - error / weight,
+            margin / math.sqrt(weight),
+            margin / math.sqrt(spread),
+        )
+        if math.isfinite(tilt) and math.isfinite(spread)
+        else None
+        for tilt, error, margin in zip(
+            tilts.tolist(), sums[ERROR][:, 0].tolist(), margins.tolist(), strict=True
+        )
+    ]
