@@ -37,17 +37,20 @@ class Tally:
         angles = np.pi * np.outer(middles, np.arange(1, waves + 1))
         return cls(sums, np.cos(angles) * np.sqrt(2 / waves))
 
-    def variances(self, residuals: Floats) -> Iterator[tuple[Floats, float]]:
+    def variances(self, residuals: Floats) -> Iterator[tuple[Floats, Floats]]:
         """Estimates of each line's variance in total, with their degrees of freedom.
 
         A line of `residuals` holds each block's departure from its fair share, and sums to 0.
         """
         shares = self.sums[WEIGHT][0] / self.sums[WEIGHT].sum()
         # Clustered errors (CR2). With a row a block, this is the ordinary t-test.
-        yield np.square(residuals) @ (1 / (1 - shares)), max(1 / (shares @ shares) - 1, 1)
+        clustered = np.square(residuals) @ (1 / (1 - shares))
+        yield clustered, np.full(len(residuals), max(1 / (shares @ shares) - 1, 1))
         if self.cosines is not None:
             # Slow waves grow when neighbours move together (the equal-weighted cosine estimator).
-            yield np.square(residuals @ self.cosines).sum(axis=1), self.cosines.shape[1]
+            slow, waves = np.square(residuals @ self.cosines).sum(axis=1), self.cosines.shape[1]
+            # Where they plainly do, a few long runs drive every wave, so the waves tell less.
+            yield slow, np.where(slow > 2 * clustered, waves / 2, waves)
 
 
 def cautious_error(tallies: Sequence[Tally], residuals: Sequence[Floats]) -> tuple[Floats, Floats]:
@@ -57,9 +60,9 @@ def cautious_error(tallies: Sequence[Tally], residuals: Sequence[Floats]) -> tup
         for tally, lines in zip(tallies, residuals, strict=True)
         for estimate in tally.variances(lines)
     ]
-    variances = np.array([variance for variance, _ in estimates])
-    freedom = np.array([freedom for _, freedom in estimates], dtype=np.float64)
-    return np.sqrt(variances.max(axis=0)), freedom[variances.argmax(axis=0)]
+    variances, freedoms = np.array(estimates).transpose(1, 0, 2)
+    largest = variances.argmax(axis=0), np.arange(variances.shape[1])
+    return np.sqrt(variances[largest]), freedoms[largest]
 
 
 def residuals_of(losses: Floats, per: Floats) -> Floats:

@@ -1,0 +1,78 @@
+"""Train real models on public data and save their predictions. Run it with `make samples`."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from plotnine.data import diamonds, txhousing
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.datasets import load_diabetes
+from sklearn.ensemble import HistGradientBoostingRegressor, RandomForestRegressor
+from sklearn.linear_model import LassoCV, LinearRegression, RidgeCV
+from sklearn.model_selection import train_test_split
+
+HERE = Path(__file__).parent
+SEED = 0
+
+
+def diamond_prices() -> pd.DataFrame:
+    features = pd.get_dummies(diamonds.drop(columns="price"), dtype=float)
+    train, test = train_test_split(diamonds.index, test_size=3000, random_state=SEED)
+    boosted = HistGradientBoostingRegressor(random_state=SEED)
+    models = {
+        "Boosted": boosted,
+        "Boosted (log)": TransformedTargetRegressor(boosted, func=np.log1p, inverse_func=np.expm1),
+        "Linear": LinearRegression(),
+    }
+    table: pd.DataFrame = diamonds.loc[test, ["cut", "color", "clarity", "price"]]
+    for name, model in models.items():
+        model.fit(features.loc[train], diamonds.price[train])
+        table[name] = model.predict(features.loc[test]).round(2)
+    return table.rename(columns={"color": "colour", "price": "actual price"})
+
+
+def home_sales() -> pd.DataFrame:
+    """One-month-ahead forecasts from 2013 on, for the cities with no gap since 2005."""
+    rows = txhousing[txhousing.year >= 2005].sort_values(["city", "year", "month"])
+    rows = rows[rows.groupby("city").sales.transform(lambda sales: sales.notna().all())]
+    logs = np.log1p(rows.sales).groupby(rows.city, observed=True)
+    last = logs.shift(1)
+    features = pd.DataFrame({f"lag {lag}": logs.shift(lag) - last for lag in (2, 3, 6, 11, 12, 13)})
+    features = features.assign(level=last, month=rows.month)
+    train, test = features.notna().all(axis=1) & (rows.year < 2013), rows.year >= 2013
+    boosted = HistGradientBoostingRegressor(random_state=SEED)
+    boosted.fit(features[train], (np.log1p(rows.sales) - last)[train])
+    forecasts = {
+        "Boosted": last[test] + boosted.predict(features[test]),
+        "Last month": last[test],
+        "Same month last year": logs.shift(12)[test],
+    }
+    return pd.DataFrame(
+        {
+            "city": rows.city[test],
+            "date": pd.to_datetime(rows.loc[test, ["year", "month"]].assign(day=1)),
+            "actual sales": rows.sales[test].astype(int),
+            **{name: np.expm1(values).round(1) for name, values in forecasts.items()},
+        }
+    )
+
+
+def diabetes_progression() -> pd.DataFrame:
+    features, target = load_diabetes(return_X_y=True, as_frame=True)
+    train, test = train_test_split(features.index, test_size=0.3, random_state=SEED)
+    models = {
+        "Ridge": RidgeCV(),
+        "Lasso": LassoCV(random_state=SEED),
+        "Forest": RandomForestRegressor(300, min_samples_leaf=5, random_state=SEED),
+    }
+    ages = load_diabetes(scaled=False, as_frame=True).data.age[test]
+    bands = pd.cut(ages, [0, 44, 59, 120], labels=["under 45", "45 to 59", "60 and over"])
+    table = pd.DataFrame({"age band": bands, "actual progression": target[test].astype(int)})
+    for name, model in models.items():
+        table[name] = model.fit(features.loc[train], target[train]).predict(features.loc[test])
+    return table.round(2)
+
+
+if __name__ == "__main__":
+    for make in (diamond_prices, home_sales, diabetes_progression):
+        make().to_csv(HERE / f"{make.__name__}.csv", index=False, lineterminator="\n")
