@@ -65,3 +65,9 @@ class Ranking:
         """Each model's score as it is printed everywhere."""
         texts = metric.show((model.scores[metric.key] for model in self.models), decimals)
         return {model.name: text for model, text in zip(self.models, texts, strict=True)}
+
+    def shown_baseline(self, metric: Metric) -> str:
+        """The best constant's score, with enough digits to tell it from the models' scores."""
+        baseline = self.board.baseline(metric)
+        score = math.nan if baseline is None else baseline.score
+        return metric.show([score, *self.board.scores[metric.key].tolist()])[0]
