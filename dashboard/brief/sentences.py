@@ -44,6 +44,17 @@ def undefined_lines(comparison: Comparison, metrics: list[Metric]) -> list[str]:
     ]
 
 
+def test_line(comparison: Comparison) -> str:
+    """How a lead is judged."""
+    metric = comparison.metric
+    if not metric.testable:
+        return f"{metric.label}: {metric.reading}"
+    return (
+        "Each pair of models is compared row by row. A lead is clear when luck alone would give "
+        "one so large less than 5% of the time (p below 0.05, adjusted for the number of pairs)."
+    )
+
+
 def meaning_line(comparison: Comparison, unit: str) -> str:
     """The best model's error in the target's own unit."""
     best = comparison.best or comparison.models[0]

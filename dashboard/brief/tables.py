@@ -1,6 +1,7 @@
 """The comparison's tables, rounded for people. Each is indexed by what its rows are about."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import pandas as pd
 
@@ -10,11 +11,28 @@ from metrics.rounding import show_p_value
 from metrics.segments import Segments, Upset
 
 
-def score_texts(comparison: Comparison, metrics: Sequence[Metric]) -> pd.DataFrame:
-    columns = {
-        metric.label_for(comparison.predictions): comparison.shown(metric) for metric in metrics
-    }
-    return pd.DataFrame(columns).rename_axis("Model")
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Three frames of one shape."""
+
+    values: pd.DataFrame
+    texts: pd.DataFrame
+    best: pd.DataFrame
+    """True where a score is the best among several models."""
+
+
+def score_table(comparison: Comparison, metrics: Sequence[Metric]) -> Table:
+    """A row a model, best first."""
+    models = comparison.models
+    names = pd.Index([model.name for model in models], name="Model")
+    values, texts, best = {}, {}, {}
+    for metric in metrics:
+        label = metric.label_for(comparison.predictions)
+        leaders = comparison.leaders(metric) if len(models) > 1 else []
+        values[label] = [model.scores[metric.key] for model in models]
+        texts[label] = list(comparison.shown(metric).values())
+        best[label] = [model in leaders for model in models]
+    return Table(pd.DataFrame(values, names), pd.DataFrame(texts, names), pd.DataFrame(best, names))
 
 
 def pair_texts(comparison: Comparison, pairs: Sequence[Pair]) -> pd.DataFrame:

@@ -25,7 +25,7 @@ def comparison_text(dataset: Dataset, comparison: Comparison, segments: Segments
         *sentences.undefined_lines(comparison, metrics),
         *verdict.notes,
     ]
-    parts = [_wrap(verdict.text), _table(tables.score_texts(comparison, metrics))]
+    parts = [_wrap(verdict.text), _table(tables.score_table(comparison, metrics).texts)]
     if comparison.leads and comparison.metric.testable:
         parts.append(_table(tables.pair_texts(comparison, comparison.leads)))
     parts.append("\n".join(map(_wrap, about)))

@@ -28,6 +28,11 @@ class Bar:
     interval: tuple[float, float] | None = None
 
 
+def bar_metrics(comparison: Comparison, style: Style) -> list[Metric]:
+    """The metric that ranks the models always has a chart, and it comes first if it was added."""
+    return [*style.bars] if comparison.metric in style.bars else [comparison.metric, *style.bars]
+
+
 def bar_title(comparison: Comparison, metric: Metric) -> str:
     return f"{metric.label_for(comparison.predictions)} Comparison"
 

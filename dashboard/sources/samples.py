@@ -1,0 +1,44 @@
+"""The samples: real models' predictions, read like any other file."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from .dataset import Dataset
+from .files import File, load
+
+FOLDER = Path(__file__).resolve().parents[2] / "sample_data"
+
+
+@dataclass(frozen=True)
+class Sample:
+    file: str
+    unit: str
+    story: str
+
+
+SAMPLES = {
+    "Diamond prices": Sample(
+        "diamond_prices.csv",
+        "$",
+        "Training on log price wins RMSLE but not RMSE, and a straight line predicts "
+        "negative prices.",
+    ),
+    "Texas home sales": Sample(
+        "home_sales.csv",
+        "homes",
+        "Next month's sales in 34 cities: a trained model against two rules of thumb.",
+    ),
+    "Diabetes progression": Sample(
+        "diabetes_progression.csv",
+        "points",
+        "Three models and 133 patients: too few to tell which model is best.",
+    ),
+}
+
+
+@cache
+def load_sample(title: str) -> Dataset:
+    sample = SAMPLES[title]
+    dataset = load([File(sample.file, (FOLDER / sample.file).read_bytes())])
+    return replace(dataset, title=title, story=sample.story, unit=sample.unit)

@@ -1,0 +1,35 @@
+"""What surrounds every page, and what the server does as it starts."""
+
+import gc
+import importlib
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import streamlit as st
+
+HERE = Path(__file__).parent
+
+
+def set_up_page() -> None:
+    st.set_page_config(page_title="Rootmean", page_icon=":material/leaderboard:", layout="wide")
+    st.logo(HERE / "logo.svg")
+    st.html(HERE / "frame.css")
+
+
+@asynccontextmanager
+async def lifespan(_app: st.App) -> AsyncIterator[None]:
+    threading.Thread(target=_warm_up, daemon=True).start()
+    yield
+
+
+def _warm_up() -> None:
+    """Import the slowest library while the browser is still opening."""
+    if not st.get_option("server.headless"):
+        address = f"http://localhost:{st.get_option('server.port')}"
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    importlib.import_module("seaborn")
+    # Streamlit collects garbage after every run. Libraries are never garbage, so spare it them.
+    gc.freeze()

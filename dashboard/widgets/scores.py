@@ -1,0 +1,51 @@
+"""The score table, and what each metric means."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import streamlit as st
+from pandas.io.formats.style import Styler
+
+from dashboard.brief import sentences, tables
+from metrics import METRICS
+from metrics.rounding import UNDEFINED
+
+from .text import literal
+from .view import View
+
+BEST = "background-color: rgba(0, 158, 115, 0.16); font-weight: bold"
+
+
+def show_scores(view: View) -> None:
+    comparison, metrics = view.comparison, list(METRICS.values())
+    table = view.remember(("scores", comparison), lambda: tables.score_table(comparison, metrics))
+    readings = [f"{metric.reading} {metric.better.value.capitalize()}." for metric in metrics]
+    show_table(table, "Every metric for every model", readings)
+    reasons = " ".join(sentences.undefined_lines(comparison, metrics))
+    shading = "The best in each column is shaded. " if len(comparison.models) > 1 else ""
+    st.caption(literal(f"{shading}Click a heading to sort. {reasons}"))
+    with st.expander("What each metric means", type="compact"):
+        st.markdown(
+            "\n".join(
+                f"- **{metric.label}**, {metric.name}. {reading}"
+                for metric, reading in zip(metrics, readings, strict=True)
+            )
+        )
+
+
+def show_table(table: tables.Table, alt: str, helps: Sequence[str] = ()) -> None:
+    """Rounded for reading, but sorted by the numbers themselves."""
+    columns = {
+        name: st.column_config.NumberColumn(help=text)
+        for name, text in zip(table.values.columns, helps, strict=False)
+    }
+    st.dataframe(_styled(table), column_config=columns, placeholder=UNDEFINED, alt=alt)
+
+
+def _styled(table: tables.Table) -> Styler:
+    shading = pd.DataFrame("", table.best.index, table.best.columns).mask(table.best, BEST)
+    styler = table.values.style.apply(lambda _: shading, axis=None)
+    for name in table.values:
+        texts = dict(zip(table.values[name], table.texts[name], strict=True))
+        styler.format(lambda value, texts=texts: texts.get(value, UNDEFINED), subset=[name])  # type: ignore[misc]
+    return styler

@@ -1,0 +1,38 @@
+"""Which model is better?"""
+
+import streamlit as st
+
+from dashboard.widgets.downloads import brief_button, show_downloads
+from dashboard.widgets.options import with_chosen_bars, with_chosen_panels
+from dashboard.widgets.pictures import show_bars, show_scatter
+from dashboard.widgets.scores import show_scores
+from dashboard.widgets.verdict import show_evidence, show_rows, show_source, show_verdict
+from dashboard.widgets.view import current_view
+
+view = current_view()
+
+show_source(view)
+with st.container(border=True, gap="xsmall"):
+    show_verdict(view)
+    show_rows(view)
+    evidence, brief = st.columns([4, 1])
+    with evidence:
+        show_evidence(view)
+
+bars = st.container()
+view = with_chosen_bars(view)
+with bars:
+    show_bars(view)
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    st.subheader("Predicted against actual", anchor=False)
+    view = with_chosen_panels(view)
+show_scatter(view)
+
+st.subheader("All scores", anchor=False)
+show_scores(view)
+
+st.subheader("Take it with you", anchor=False)
+show_downloads(view)
+with brief:
+    brief_button(view)
