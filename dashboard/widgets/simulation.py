@@ -1,0 +1,73 @@
+"""The two places where a scenario is edited: the sidebar, and the Simulate page's own column."""
+
+import streamlit as st
+
+from dashboard.sources.dataset import Dataset
+from dashboard.sources.scenario import Scenario
+from dashboard.sources.scenario_data import as_csv, generate
+from dashboard.sources.scenario_link import query_text
+
+from .simulation_controls import draw_controls, model_controls, preset_control, target_controls
+from .simulation_results import show_hints
+from .simulation_state import choose_as_data, follow_link
+
+# Beside the charts, the controls stay put and scroll by themselves. A phone stacks the two.
+_STAY_PUT = """<style>
+@media (min-width: 641px) {
+  [data-testid="stColumn"]:has(.st-key-scenario-controls) {
+    position: sticky;
+    top: 4.5rem;
+    align-self: flex-start;
+    max-height: calc(100vh - 5rem);
+    overflow-y: auto;
+    min-width: 19rem;
+  }
+}
+</style>"""
+
+
+def scenario_panel() -> Dataset:
+    scenario = follow_link()
+    with st.sidebar:
+        preset_control(scenario)
+        draw_controls(scenario)
+        with st.expander("Means, SDs and flaws"):
+            st.markdown("**Actual values**")
+            target_controls(scenario.target)
+            model_controls(scenario)
+        show_hints(scenario)
+        st.page_link("pages/simulate.py", label="Open in Simulate", icon=":material/tune:")
+    return generate(scenario)
+
+
+def show_controls(scenario: Scenario) -> None:
+    st.html(_STAY_PUT)
+    with st.container(key="scenario-controls", gap="xsmall"):
+        preset_control(scenario)
+        draw_controls(scenario)
+        models, target = st.tabs(["Models", "Actual values"])
+        with models.container(gap="xsmall"):
+            model_controls(scenario)
+        with target:
+            target_controls(scenario.target)
+        _ways_out(scenario)
+
+
+def _ways_out(scenario: Scenario) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        with st.popover("Share", icon=":material/link:", size="small", key="share"):
+            st.caption(
+                "This link gives everyone the same data. Copy it with the button at its end."
+            )
+            st.code(f"{st.context.url}?{query_text(scenario)}", None, wrap_lines=True)
+        st.download_button(
+            "CSV",
+            lambda: as_csv(scenario),
+            f"simulation-seed-{scenario.seed}.csv",
+            "text/csv",
+            on_click="ignore",
+            icon=":material/download:",
+            size="small",
+        )
+        if st.button("Open in Compare", on_click=choose_as_data, size="small"):
+            st.switch_page("pages/compare.py")

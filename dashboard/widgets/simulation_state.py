@@ -1,0 +1,77 @@
+"""A visitor's one scenario: kept across pages, mirrored in the URL, and edited by widgets."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from dashboard.sources.dataset import InputError
+from dashboard.sources.presets import DEFAULT
+from dashboard.sources.scenario import Scenario
+from dashboard.sources.scenario_link import from_query, own_part, to_query
+
+from .text import literal
+
+SOURCE = "Simulate"
+
+
+def current_scenario() -> Scenario:
+    scenario: Scenario = st.session_state.get("scenario", DEFAULT)
+    return scenario
+
+
+def follow_link() -> Scenario:
+    """Take the scenario from a link that is new to this visit, and keep the URL up to date."""
+    query = own_part(st.query_params)
+    if query and query != st.session_state.get("scenario query"):
+        _open(query)
+    if problem := st.session_state.get("link problem"):
+        text = f"This link could not be opened. {problem} Here is the default scenario instead."
+        st.warning(literal(text), icon=":material/link_off:")
+    if "scenario" in st.session_state:
+        wanted = st.session_state["scenario query"] = to_query(current_scenario())
+        if query != wanted:
+            st.query_params.from_dict(wanted)
+    return current_scenario()
+
+
+def edit(change: Callable[[Scenario], Scenario]) -> None:
+    """For a widget's callback. A change that breaks a rule is turned down, with the reason."""
+    try:
+        _keep(change(current_scenario()))
+    except InputError as problem:
+        st.toast(literal(str(problem)), icon=":material/info:")
+
+
+def editing(
+    name: str, value: object, change: Callable[[Scenario, Any], Scenario]
+) -> dict[str, Any]:
+    """The key and callback of a widget that starts at `value` and edits the scenario.
+
+    When something else changes that value, the widget gets a new key, and so starts afresh.
+    """
+    versions = st.session_state.setdefault("scenario widgets", Counter())
+    if st.session_state.get(f"{name} v{versions[name]}", value) != value:
+        versions[name] += 1
+    key = f"{name} v{versions[name]}"
+    return {"key": key, "on_change": lambda: edit(lambda old: change(old, st.session_state[key]))}
+
+
+def choose_as_data() -> None:
+    """Have Compare and Diagnose show the scenario."""
+    # Where the sidebar is already drawn its choice cannot be set, but there it is already made.
+    if st.session_state.get("data") != SOURCE:
+        st.session_state["data"] = SOURCE
+
+
+def _open(query: dict[str, str]) -> None:
+    try:
+        _keep(from_query(query))
+    except InputError as problem:
+        _keep(DEFAULT, str(problem))
+
+
+def _keep(scenario: Scenario, link_problem: str = "") -> None:
+    st.session_state.update({"scenario": scenario, "link problem": link_problem})
+    choose_as_data()

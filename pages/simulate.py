@@ -1,0 +1,33 @@
+"""What would this flaw look like?"""
+
+import streamlit as st
+
+from dashboard.sources.scenario_data import generate
+from dashboard.widgets.pictures import show_bars, show_scatter
+from dashboard.widgets.simulation import show_controls
+from dashboard.widgets.simulation_results import show_expected, show_hints, show_notice, show_wins
+from dashboard.widgets.simulation_state import SOURCE, follow_link
+from dashboard.widgets.verdict import show_verdict
+from dashboard.widgets.view import View
+
+# In a container, so that a message that comes and goes leaves the controls where they are.
+with st.container():
+    scenario = follow_link()
+view = View.of(SOURCE, generate(scenario))
+
+controls, results = st.columns([2, 5], gap="medium")
+with controls:
+    show_controls(scenario)
+
+with results:
+    with st.container(gap="xsmall"):
+        show_notice(view)
+        show_hints(scenario)
+    with st.container(border=True, gap="xsmall"):
+        show_verdict(view)
+    show_bars(view, downloads=False)
+    show_scatter(view, downloads=False)
+
+    st.subheader("How much of this is luck?", anchor=False)
+    show_expected(view, scenario)
+    show_wins(view, scenario)
