@@ -2,9 +2,15 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
+from dashboard.brief.cover import LONGEST, Cover
+from dashboard.brief.destination import Destination
 from dashboard.brief.exports import comparison_json
+from dashboard.brief.formats import render
 from dashboard.brief.terminal import comparison_text, plain
 from dashboard.sources.dataset import Dataset, InputError
 from dashboard.sources.files import Choices, File, load
@@ -18,12 +24,47 @@ def compare_files(options: Namespace) -> str:
         metric = metric_named(options.rank_by.lower())
     except ValueError as problem:
         raise InputError(f"--rank-by: {problem}.") from None
+    destination = _destination(options)
     dataset = _load(options)
     predictions = replace(dataset.predictions, clip_negative=options.clip_negative)
     segments = Segments.of(predictions, dataset.split(options.by)) if options.by else None
     comparison = Comparison.of(Scoreboard(predictions), metric)
-    render = comparison_json if options.json else comparison_text
-    return render(dataset, comparison, segments)
+    if destination:
+        destination.write(_brief(dataset, comparison, options, destination.extension))
+    if options.json:
+        return comparison_json(dataset, comparison, segments)
+    text = comparison_text(dataset, comparison, segments)
+    return f"{text}\n\nThe brief is in {plain(str(destination.path))}." if destination else text
+
+
+def _destination(options: Namespace) -> Destination | None:
+    """Checks all the options about the brief, ahead of the slow work."""
+    for name, longest in LONGEST.items():
+        length = len(getattr(options, name))
+        if length and options.report is None:
+            raise InputError(f"--{name} is for a brief. Add --report OUT.pdf or OUT.html.")
+        if length > longest:
+            raise InputError(f"--{name} has {length:,} characters. Shorten it to {longest}.")
+    if options.report is None:
+        return None
+    solution = [Path(options.solution)] if options.solution else []
+    return Destination.checked(options.report, [*options.files, *solution])
+
+
+def _brief(dataset: Dataset, comparison: Comparison, options: Namespace, extension: str) -> bytes:
+    with _status_line():
+        _show_status("Drawing the brief")
+        # The plotting libraries take longer to import than most comparisons take to run.
+        from dashboard.brief.contents import outline_of
+        from dashboard.brief.drawings import Drawings
+        from dashboard.charts.clouds import Clouds
+        from dashboard.charts.style import Style
+
+        drawings = Drawings.of(comparison, Clouds.of(comparison.predictions), Style())
+        cover = Cover(options.title, options.note, options.unit or dataset.unit)
+        return render(
+            outline_of(dataset, comparison, drawings, cover, options.by or None), extension
+        )
 
 
 def _load(options: Namespace) -> Dataset:
@@ -40,8 +81,15 @@ def _load(options: Namespace) -> Dataset:
         by_position=options.by_position,
         decimal=options.decimal,
     )
-    try:
+    with _status_line():
         return load([File.open(path) for path in options.files], choices, _show_progress)
+
+
+@contextmanager
+def _status_line() -> Iterator[None]:
+    """Leaves the terminal's line clear, for the result or an error."""
+    try:
+        yield
     finally:
         _show_status("")
 

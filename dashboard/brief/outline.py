@@ -1,0 +1,93 @@
+"""Outline: a brief's content, with no layout. All of its text is plain, never markup."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Caption:
+    """Small print about what is above it."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Note:
+    """The author's own words."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The verdict, set apart from the rest."""
+
+    headline: str
+    paragraphs: tuple[str, ...]
+    clear: bool
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    width: int
+    height: int
+    alt: str
+
+
+@dataclass(frozen=True)
+class Gallery:
+    pictures: tuple[Picture, ...]
+    across: float
+    """How many fill the width of a page."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    best: bool = False
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    numeric: bool
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table. The first cell of a row names it."""
+
+    columns: tuple[Column, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Terms, each with its value or its meaning."""
+
+    entries: tuple[tuple[str, str], ...]
+
+
+Block = Paragraph | Caption | Note | Answer | Gallery | Grid | Facts
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class Outline:
+    title: str
+    subtitle: str
+    first_page: tuple[Block, ...]
+    sections: tuple[Section, ...]
+    """The first shares the first page, where that has the room."""
+    maker: str
+    """The program and its version."""

@@ -1,0 +1,82 @@
+"""Sheet: A4 pages with a footer, and fonts for whatever letters are written on them."""
+
+import unicodedata
+from contextlib import suppress
+
+from fontTools.ttLib import TTLibError
+from fpdf import FPDF, Align
+from fpdf.fonts import TTFFont
+from matplotlib.font_manager import FontProperties, findfont, fontManager
+
+from dashboard.charts.lettering import FONTS, fitted
+
+from . import colours
+
+MARGIN, FOOT = 15, 17
+"""In millimetres, like every length on a sheet. Type sizes are in points."""
+
+UNKNOWN = "\N{REPLACEMENT CHARACTER}"
+_STYLES = {"": 400, "B": 700}
+# "{nb}", the usual stand-in for the page count, could be in a user's text. This cannot.
+_PAGE_COUNT = "\ue000\ue000"
+
+
+class Sheet(FPDF):
+    def __init__(self, title: str, maker: str) -> None:
+        super().__init__(format="A4")
+        self.running_title = title
+        self.zoom = 1.0
+        """Scales type and pictures, to make a crowded page fit."""
+        self._spare_families = FONTS[1:]
+        self._add_family(FONTS[0])
+        self.set_margins(MARGIN, MARGIN)
+        self.c_margin = 0
+        self.alias_nb_pages(_PAGE_COUNT)
+        self.set_title(title.encode(errors="replace").decode())
+        self.set_creator(maker)
+        self.set_lang("en")
+        self.add_page()
+
+    def use_type(self, size: float, colour: str = colours.INK, *, bold: bool = False) -> float:
+        """Returns the height of a line."""
+        self.set_font(FONTS[0], "B" if bold else "", size * self.zoom)
+        self.set_text_color(colour)
+        return 1.42 * self.font_size
+
+    def make_room(self, height: float) -> None:
+        if self.will_page_break(height) and height < self.eph:
+            self.add_page()
+
+    def footer(self) -> None:
+        self.set_font(FONTS[0], size=7.5)
+        self.set_text_color(colours.SOFT_INK)
+        self.set_xy(MARGIN, -11)
+        self.cell(text=self.legible(fitted(self.running_title, 5.5, 7.5)))
+        self.set_x(MARGIN)
+        self.cell(0, text=f"Page {self.page} of {_PAGE_COUNT}", align=Align.R)
+
+    def legible(self, text: str) -> str:
+        """The text with a mark for each letter that no font on this machine has."""
+        lines = unicodedata.normalize("NFC", text).split("\n")
+        text = "\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines)
+        # A CJK font takes longer to load than a page to set, so it waits until it is needed.
+        while (missing := self._missing(text)) and self._spare_families:
+            with suppress(OSError, TTLibError, NotImplementedError):
+                self._add_family(self._spare_families.pop(0))
+        return text.translate(dict.fromkeys(missing, UNKNOWN))
+
+    def _missing(self, text: str) -> set[int]:
+        known = [font.cmap for font in self.fonts.values() if isinstance(font, TTFFont)]
+        codes = {ord(letter) for letter in text if letter != "\n"}
+        return {code for code in codes if not any(code in cmap for cmap in known)}
+
+    def _add_family(self, family: str) -> None:
+        """The same files as in the charts."""
+        weights = {font.weight for font in fontManager.ttflist if font.name == family}
+        for style, weight in _STYLES.items():
+            if not style or weight in weights:
+                path = findfont(FontProperties(family=[family], weight=weight))
+                self.add_font(family, style, path.path, collection_font_number=path.face_index)
+        if family != FONTS[0]:
+            spares = {font.fontkey.removesuffix("B") for font in self.fonts.values()}
+            self.set_fallback_fonts(sorted(spares), exact_match=False)
