@@ -1,0 +1,31 @@
+"""Scores taken a row at a time, for the lessons that set single predictions side by side."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metrics import Metric
+from metrics.arrays import Floats
+from metrics.rounding import show
+from metrics.terms import Rows
+
+
+@np.errstate(all="ignore")
+def row_losses(metric: Metric, actual: ArrayLike, predicted: ArrayLike) -> Floats:
+    """What each row adds to the metric's total, NaN where that is undefined."""
+    actuals, predictions = np.atleast_1d(np.asarray(actual, float), np.asarray(predicted, float))
+    return metric.loss.of(Rows(actuals, predictions, actuals - predictions))
+
+
+def row_scores(metric: Metric, actual: ArrayLike, predicted: ArrayLike) -> Floats:
+    """The score that each row would have if it were the only one."""
+    return metric.finish(row_losses(metric, actual, predicted))
+
+
+def row_name(actual: float, predicted: float) -> str:
+    """10 → 20."""
+    return f"{show(actual, 4, trim=True)} → {show(predicted, 4, trim=True)}"
+
+
+def written(values: ArrayLike) -> str:
+    """2, 2, 2, 2."""
+    return ", ".join(show(value, trim=True) for value in np.ravel(values).tolist())
