@@ -1,0 +1,78 @@
+"""Grid: the cells under a file's header, as they were written."""
+
+from dataclasses import dataclass, replace
+from typing import Self, TypeAlias
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+Mask = NDArray[np.bool_]
+Cells: TypeAlias = pa.ChunkedArray
+"""A column: text, unless the format has numbers and dates of its own. An empty cell is null."""
+
+_PADDING = " \t\r\n\x00\xa0\u2007\u200b\u202f\u3000\ufeff"
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    headers: list[str]
+    """Empty where a column has none."""
+    columns: list[Cells]
+    rows: pd.Index
+    """Each row's number, as the user's editor shows it."""
+    usual_decimal: str = "."
+    """The decimal mark that goes with the file's separator."""
+    comma_separated: bool = False
+    sheet: str | None = None
+    notes: tuple[str, ...] = ()
+
+    def without_rows(self, positions: NDArray[np.intp]) -> Self:
+        if not len(positions):
+            return self
+        kept = np.ones(len(self.rows), dtype=bool)
+        kept[positions] = False
+        columns = [cells.filter(kept) for cells in self.columns]
+        return replace(self, columns=columns, rows=self.rows[kept])
+
+    def without_columns(self, positions: set[int], note: str = "") -> Self:
+        kept = [place for place in range(len(self.columns)) if place not in positions]
+        return replace(
+            self,
+            headers=[self.headers[place] for place in kept],
+            columns=[self.columns[place] for place in kept],
+            notes=(*self.notes, note) if note else self.notes,
+        )
+
+
+def is_text(cells: Cells) -> bool:
+    return bool(pa.types.is_string(cells.type))
+
+
+def trimmed(cells: Cells) -> Cells:
+    """As text without stray spaces, and null where nothing else is there."""
+    text = pc.utf8_trim(cells.cast(pa.string()), _PADDING)
+    return pc.if_else(pc.equal(text, ""), None, text)
+
+
+def trim(cell: str) -> str:
+    return cell.strip(_PADDING)
+
+
+def matches(cells: Cells, pattern: str) -> Mask:
+    return as_mask(pc.match_substring_regex(cells, pattern))
+
+
+def as_mask(flags: Cells) -> Mask:
+    return np.asarray(flags.fill_null(False), dtype=bool)
+
+
+def sample_of(cells: Cells, size: int = 400) -> Cells:
+    """Filled cells from the start, the middle and the end of a column."""
+    filled = cells.drop_null() if cells.null_count else cells
+    if len(filled) <= 3 * size:
+        return filled
+    parts = [filled.slice(start, size) for start in (0, len(filled) // 2, len(filled) - size)]
+    return pa.chunked_array([pa.concat_arrays([chunk for part in parts for chunk in part.chunks])])

@@ -1,0 +1,101 @@
+"""Look up what a name says, in the vocabulary of names.toml."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+_LONGEST_PHRASE = 3
+_CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+_ACCENT = re.compile("[\u0300-\u036f]")
+
+
+@dataclass(frozen=True)
+class _Meaning:
+    whole: frozenset[str]
+    has: frozenset[str]
+    starts: tuple[str, ...]
+    ends: frozenset[str]
+    like: tuple[str, ...]
+
+
+def _vocabulary() -> dict[str, _Meaning]:
+    sections = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return {
+        meaning: _Meaning(
+            frozenset(entries.get("is", "").split()),
+            frozenset(entries.get("has", "").split()),
+            tuple(entries.get("starts", "").split()),
+            frozenset(entries.get("ends", "").split()),
+            tuple(entries.get("like", ())),
+        )
+        for meaning, entries in sections.items()
+    }
+
+
+_VOCABULARY = _vocabulary()
+
+
+def says(name: str, *meanings: str) -> bool:
+    """Whether the name has any of these meanings, which are the sections of names.toml."""
+    return not _meanings_of(name[:200]).isdisjoint(meanings)
+
+
+def saying(names: Iterable[str], *meanings: str) -> list[str]:
+    return [name for name in names if says(name, *meanings)]
+
+
+def is_known(name: str) -> bool:
+    return bool(_meanings_of(name[:200]))
+
+
+def names_a_model(name: str) -> bool:
+    return says(name, "model") and not says(name, "measurement")
+
+
+def words(name: str) -> list[str]:
+    plain = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", name)))
+    return _WORD.findall(_CASE_CHANGE.sub(" ", plain).casefold())
+
+
+def stem(name: str, *meanings: str) -> frozenset[str]:
+    """The name's words, less those with these meanings: Predicted Price leaves price."""
+    parts = words(name)
+    spent = {
+        place
+        for phrase, places in _phrases(parts)
+        if any(phrase in _VOCABULARY[meaning].has for meaning in meanings)
+        for place in places
+    }
+    return frozenset(word for place, word in enumerate(parts) if place not in spent)
+
+
+def entries(meaning: str) -> frozenset[str]:
+    return _VOCABULARY[meaning].whole | _VOCABULARY[meaning].has
+
+
+@lru_cache(maxsize=8192)
+def _meanings_of(name: str) -> frozenset[str]:
+    parts = words(name)
+    whole, phrases = "".join(parts), list(_phrases(parts))
+    inside = {phrase for phrase, _ in phrases}
+    last = {phrase for phrase, places in phrases if places.stop == len(parts)}
+    return frozenset(
+        key
+        for key, meaning in _VOCABULARY.items()
+        if whole in meaning.whole
+        or whole.startswith(meaning.starts)
+        or inside & meaning.has
+        or last & meaning.ends
+        or any(re.fullmatch(pattern, name, re.IGNORECASE) for pattern in meaning.like)
+    )
+
+
+def _phrases(parts: list[str]) -> Iterator[tuple[str, range]]:
+    for start in range(len(parts)):
+        for stop in range(start + 1, min(start + _LONGEST_PHRASE, len(parts)) + 1):
+            yield "".join(parts[start:stop]), range(start, stop)
