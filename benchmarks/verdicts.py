@@ -6,7 +6,7 @@ Run it with `python -m benchmarks.verdicts`. It prints the table in docs/verdict
 import argparse
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -65,6 +65,15 @@ def uneven_groups(random: Random, models: int, named: bool) -> Draw:
     return grouped(random, models, np.ceil(random.lognormal(3, 0.7, 40)).astype(np.intp), named)
 
 
+def uneven_scales(random: Random, models: int, named: bool) -> Draw:
+    """30 series of 30 rows whose sizes differ a hundredfold, as cities or products do."""
+    draw = grouped(random, models, np.full(30, 30), named)
+    scales = np.repeat(random.lognormal(0, 1, 30) / np.e, 30)
+    if draw.groups is not None:
+        scales = scales[::30][draw.groups]
+    return replace(draw, errors=draw.errors * scales)
+
+
 def drifting(random: Random, models: int, named: bool, rows: int = 500, rho: float = 0.8) -> Draw:
     shocks = random.normal(size=(models, rows))
     shocks[:, 1:] *= np.sqrt(1 - rho**2)
@@ -92,6 +101,8 @@ EQUAL: dict[str, World] = {
     "40 unequal groups, sorted, unnamed": partial(uneven_groups, named=False),
     "40 unequal groups, shuffled, named": partial(uneven_groups, named=True),
     "10 named series of 84 rows": partial(grouped, sizes=np.full(10, 84), named=True),
+    "30 series of unequal scale, sorted, unnamed": partial(uneven_scales, named=False),
+    "30 series of unequal scale, shuffled, named": partial(uneven_scales, named=True),
     "AR(1) ρ = 0.8, 500 rows, file order": partial(drifting, named=False),
     "AR(1) ρ = 0.8, shuffled, times named": partial(drifting, named=True),
 }

@@ -22,6 +22,8 @@ class Cut:
     blocks: Blocks
     in_sequence: bool
     """Whether neighbouring blocks may move together, as well as the rows inside each."""
+    scales_differ: bool = False
+    """Whether some blocks are expected to hold larger values: cities, or a file sorted by size."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Dependence:
     cuts: tuple[Cut, ...]
     """The finest first."""
     assumption: str
+    directions: str
+    """Completes "the lead is uneven …"."""
 
 
 def dependence_of(predictions: Predictions) -> Dependence:
@@ -42,20 +46,24 @@ def dependence_of(predictions: Predictions) -> Dependence:
     if groups is not None and not _enough(groups):
         place = _places_within(groups) if clock is None else clock
         return Dependence(
-            (_cut(place, in_sequence=True),),
+            (Cut(_blocks(place), in_sequence=True),),
             f"The verdict is about these {_distinct(groups):,} groups{by_group} only: they are too "
             "few, or too uneven, to speak for others. Within them, it allows for errors that "
             f"carry over {'from row to row' if clock is None else 'in time' + by_time}.",
+            "along the file" if clock is None else "over time",
         )
 
     count = min(rows, MOST_BLOCKS)
-    cuts = [Cut(Blocks(np.arange(count) * rows // count), in_sequence=True)]
-    shared = ["neighbouring rows"]
+    runs = Blocks(np.arange(count) * rows // count)
+    cuts = [Cut(runs, in_sequence=True, scales_differ=groups is not None or _by_size(predictions))]
+    shared, directions = ["neighbouring rows"], []
     if groups is not None:
-        cuts.append(_cut(groups, in_sequence=False))
+        cuts.append(Cut(_blocks(groups), in_sequence=False, scales_differ=True))
+        directions.append("across groups")
         shared.append(f"rows in each of the {_distinct(groups):,} groups{by_group}")
     if clock is not None:
-        cuts.append(_cut(clock, in_sequence=True))
+        cuts.append(Cut(_blocks(clock), in_sequence=True))
+        directions.append("over time")
         shared.append(f"rows close in time{by_time}")
     assumption = (
         f"The verdict allows for {listed(shared)} having similar errors, "
@@ -64,11 +72,16 @@ def dependence_of(predictions: Predictions) -> Dependence:
     if times is not None and clock is None and 1 < _distinct(times) < rows:
         moments = counted(_distinct(times), "time")
         assumption += f" It is about these {moments}{by_time} only: too few to speak for others."
-    return Dependence(tuple(cuts), assumption)
+    return Dependence(tuple(cuts), assumption, " or ".join(directions) or "along the file")
 
 
 def _by(column: str | None) -> str:
     return f" (by {column})" if column else ""
+
+
+def _by_size(predictions: Predictions) -> bool:
+    actual = pd.Index(predictions.actual, copy=False)
+    return actual.is_monotonic_increasing or actual.is_monotonic_decreasing
 
 
 def _places_within(groups: Codes) -> Codes:
@@ -85,9 +98,9 @@ def _enough(codes: Codes) -> bool:
     return bool(np.square(shares).sum() * FEWEST_UNITS <= 1)
 
 
-def _cut(codes: Codes, *, in_sequence: bool) -> Cut:
+def _blocks(codes: Codes) -> Blocks:
     """A block a code, or runs of whole codes where there are too many."""
     sizes = np.bincount(codes)
     if np.count_nonzero(sizes) > MOST_BLOCKS:
         codes = ((np.cumsum(sizes) - sizes) * MOST_BLOCKS // len(codes))[codes]
-    return Cut(Blocks.of(codes), in_sequence)
+    return Blocks.of(codes)

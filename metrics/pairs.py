@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
 
 from .arrays import Codes, Floats
 from .metric import Better, Metric
-from .terms import WEIGHT
-from .uncertainty import Tally, cautious_error, residuals_of
+from .uncertainty import Tally, clustered, most_cautious, residuals_of
 
 LEVEL = 0.05
 FEWEST_ROWS = 10
@@ -36,6 +34,8 @@ class Pair:
     clear: bool = False
     fragile: bool = False
     """It would be clear, but for the leader's few large misses."""
+    uneven: bool = False
+    """It would be clear, if the rows were independent."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,40 +47,53 @@ class Tests:
     p_values: Floats
     unguarded_p_values: Floats
     """Without the allowance for more large misses."""
+    independent_p_values: Floats
+    """Of the ordinary paired t-test, which allows for nothing."""
 
 
 @np.errstate(all="ignore")
-def paired_tests(metric: Metric, tallies: Sequence[Tally], leaders: Codes, others: Codes) -> Tests:
-    """Test each leader against its other, on the differences of their losses. NaN if no test."""
+def paired_tests(
+    metric: Metric,
+    tallies: Sequence[Tally],
+    leaders: Codes,
+    others: Codes,
+    *,
+    constant: bool = False,
+) -> Tests:
+    """Test each leader against its other, which may be a `constant`. NaN where there is no test."""
     losses = [tally.sums[metric.loss] for tally in tallies]
     if metric.per is None:
         scores, nothing = losses[0].max(axis=1), np.full(len(leaders), np.nan)
-        return Tests(scores[leaders] - scores[others], np.outer(nothing, (1, 1)), nothing, nothing)
-    if metric.better is Better.NEAR_ZERO:
+        differences = scores[leaders] - scores[others]
+        return Tests(differences, np.outer(nothing, (1, 1)), nothing, nothing, nothing)
+    signed = metric.better is Better.NEAR_ZERO
+    if signed:
         signs = np.where(losses[0].sum(axis=1, keepdims=True) < 0, -1, 1)
         losses = [loss * signs for loss in losses]
 
     totals, worst = losses[0].sum(axis=1), losses[0].max(axis=1)
     lead = totals[others] - totals[leaders]
     lead[np.abs(lead) <= ROUNDING * totals[others]] = 0
-    error, freedom = cautious_error(
-        tallies,
-        [
-            residuals_of(loss[others] - loss[leaders], tally.sums[WEIGHT])
-            for loss, tally in zip(losses, tallies, strict=True)
-        ],
-    )
+    paired_t = clustered(*_differences(tallies[0], losses[0][leaders], losses[0][others]))
+    estimates = []
+    for tally, loss in zip(tallies, losses, strict=True):
+        # On a skewed target a few rows hold most of a constant's loss, and would blunt a t-test.
+        spread = _ratios if (constant or tally.cut.scales_differ) and not signed else _differences
+        floors = [paired_t] if tally is tallies[0] and not constant else []
+        estimates.append(tally.estimate(*spread(tally, loss[leaders], loss[others]), *floors))
+    cautious = most_cautious(estimates)
     # A sample holds too few of a model's rare large misses more often than too many.
     allowance = MORE_MISSES * np.maximum(worst[leaders] - worst[others], 0)
 
-    def p_values(margin: Floats) -> Floats:
-        statistic = np.where(margin > 0, margin / error, 0)
-        return np.where(np.isfinite(error), 2 * stdtr(freedom, -statistic), np.nan)
-
-    reach = stdtrit(freedom, 1 - LEVEL / 2) * error
     scale = _score_per_loss(metric, totals[leaders], lead, tallies[0].sums[metric.per].sum())
-    bounds = np.column_stack((-lead - reach, -lead + reach + allowance)) * scale[:, None]
-    return Tests(-lead * scale, np.sort(bounds, axis=1), p_values(lead - allowance), p_values(lead))
+    bounds = np.column_stack((-lead - cautious.reach, -lead + cautious.reach + allowance))
+    return Tests(
+        -lead * scale,
+        np.sort(bounds * scale[:, None], axis=1),
+        cautious.p_values(lead - allowance),
+        cautious.p_values(lead),
+        paired_t.p_values(lead),
+    )
 
 
 def pairs_of(
@@ -90,9 +103,12 @@ def pairs_of(
     leaders, others = (ranking[places] for places in np.triu_indices(len(ranking), 1))
     tests = paired_tests(metric, tallies, leaders, others)
     p_values = holm(tests.p_values)
-    clear = (p_values < LEVEL) & (rows >= FEWEST_ROWS)
-    fragile = (holm(tests.unguarded_p_values) < LEVEL) & (rows >= FEWEST_ROWS) & ~clear
-    fragile &= tests.unguarded_p_values < tests.p_values
+    clear, unguarded, independent = (
+        (adjusted < LEVEL) & (rows >= FEWEST_ROWS)
+        for adjusted in (p_values, holm(tests.unguarded_p_values), holm(tests.independent_p_values))
+    )
+    fragile = unguarded & ~clear & (tests.unguarded_p_values < tests.p_values)
+    uneven = independent & ~unguarded & ~clear
     tested = np.isfinite(tests.intervals).all(axis=1) & np.isfinite(p_values)
     return tuple(
         Pair(
@@ -103,6 +119,7 @@ def pairs_of(
             p_values[index].item() if tested[index] else None,
             bool(clear[index]),
             bool(fragile[index]),
+            bool(uneven[index]),
         )
         for index, (low, high) in enumerate(tests.intervals.tolist())
     )
@@ -114,6 +131,28 @@ def holm(p_values: Floats) -> Floats:
     adjusted = np.empty_like(p_values)
     adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
     return np.minimum(adjusted, 1)
+
+
+def _differences(tally: Tally, leader: Floats, other: Floats) -> tuple[Floats, Floats]:
+    """Residuals of the difference of two losses, and each block's share of the rows."""
+    return residuals_of(other - leader, tally.shares), tally.shares
+
+
+def _ratios(tally: Tally, leader: Floats, other: Floats) -> tuple[Floats, Floats]:
+    """Residuals of the ratio of two losses, in units of loss, and each block's share of the loss.
+
+    A lead that is larger in a large city only because all losses are is no cause for doubt.
+    But a few blocks that hold most of the loss count as a few, however many others there are.
+    """
+    own, its = leader.sum(axis=1, keepdims=True), other.sum(axis=1, keepdims=True)
+    its_shares = np.where(its > 0, other / its, tally.shares)
+    own_shares = np.where(own > 0, leader / own, its_shares)
+    # The logarithmic mean turns the log of the ratio into the difference of the totals.
+    growth = np.log(its / own)
+    unit = np.where(np.abs(growth) > 1e-6, (its - own) / growth, own)
+    shares = (its_shares + own_shares) / 2
+    # A large block pulls the overall ratio toward its own, which hides part of its residual.
+    return unit * (its_shares - own_shares) / np.sqrt(np.maximum(1 - shares, 1e-12)), shares
 
 
 def _score_per_loss(metric: Metric, totals: Floats, lead: Floats, per: float) -> Floats:

@@ -95,5 +95,5 @@ class Scoreboard:
             for tally, sums in zip(self.tallies, own, strict=True)
         ]
         count = len(self.models)
-        tests = paired_tests(metric, joined, np.arange(count), np.full(count, count))
+        tests = paired_tests(metric, joined, np.arange(count), np.full(count, count), constant=True)
         return Baseline(metric.constant.name, constant, score, tests.p_values)

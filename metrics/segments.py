@@ -14,7 +14,7 @@ from .ranking import Ranking
 from .registry import ALL_TERMS, METRICS
 from .rounding import counted, listed
 from .splits import Split
-from .sums import Blocks, sum_terms
+from .sums import Blocks, Sums, sum_terms
 from .uncertainty import Tally
 
 FEWEST_ROWS = 20
@@ -44,6 +44,7 @@ class Segments:
     rows: Codes
     scores: dict[str, Floats]
     """By metric key: a line a model, in the order of their columns, and a column a segment."""
+    sums: Sums
     predictions: Predictions
     blocks: Blocks
 
@@ -58,6 +59,7 @@ class Segments:
             split.in_order,
             blocks.sizes(len(codes)),
             {key: metric.values(sums) for key, metric in METRICS.items()},
+            sums,
             predictions,
             blocks,
         )
@@ -110,6 +112,12 @@ def upsets_in(segments: Segments, ranking: Ranking) -> list[Upset]:
             label = segments.labels[index]
             upsets.append(Upset(label, len(duel), rival, own_score, rival_score, float(p_value)))
     return upsets
+
+
+def notable(segments: Segments, upsets: list[Upset], most: int) -> list[int]:
+    """Which segments to show when not all fit: the upsets, then the largest, in their own order."""
+    lost = np.isin(segments.labels, [upset.segment for upset in upsets])
+    return sorted(np.lexsort((-segments.rows, ~lost))[:most].tolist())
 
 
 def describe_upsets(segments: Segments, ranking: Ranking, upsets: list[Upset]) -> str:

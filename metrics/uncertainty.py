@@ -1,11 +1,11 @@
 """How far a total could move on new data, judged from how its blocks vary."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.special import stdtrit
+from scipy.special import stdtr, stdtrit
 
 from .arrays import Floats
 from .dependence import Cut
@@ -17,10 +17,29 @@ from .terms import WEIGHT, Term
 MOST_COSINES = 16
 
 
+class Estimate(NamedTuple):
+    """The variance of each of several totals, and its degrees of freedom."""
+
+    variance: Floats
+    freedom: Floats
+
+    @property
+    def reach(self) -> Floats:
+        """Half the width of the 95% interval."""
+        reach: Floats = stdtrit(self.freedom, 0.975) * np.sqrt(self.variance)
+        return reach
+
+    def p_values(self, leads: Floats) -> Floats:
+        """Two-sided; 1 where there is no lead."""
+        statistic = np.where(leads > 0, leads / np.sqrt(self.variance), 0)
+        return np.where(np.isfinite(self.variance), 2 * stdtr(self.freedom, -statistic), np.nan)
+
+
 @dataclass(frozen=True, eq=False)
 class Tally:
     """The sums of one cut's blocks."""
 
+    cut: Cut
     sums: Sums
     cosines: Floats | None
     """Slow waves along the blocks, a column a wave, where the blocks are in sequence."""
@@ -32,37 +51,54 @@ class Tally:
         # A short sequence holds fewer waves that are slow beside its own correlation.
         waves = int(np.clip(0.4 * count ** (2 / 3), 8, MOST_COSINES))
         if not cut.in_sequence or count <= waves + 1:
-            return cls(sums, None)
+            return cls(cut, sums, None)
         middles = (cut.blocks.starts + cut.blocks.sizes(rows) / 2) / rows
         angles = np.pi * np.outer(middles, np.arange(1, waves + 1))
-        return cls(sums, np.cos(angles) * np.sqrt(2 / waves))
+        return cls(cut, sums, np.cos(angles) * np.sqrt(2 / waves))
 
-    def variances(self, residuals: Floats) -> Iterator[tuple[Floats, Floats]]:
-        """Estimates of each line's variance in total, with their degrees of freedom.
+    @property
+    def shares(self) -> Floats:
+        """Each block's share of the rows, or of their weight."""
+        shares: Floats = self.sums[WEIGHT] / self.sums[WEIGHT].sum()
+        return shares
+
+    def estimate(self, residuals: Floats, shares: Floats, *floors: Estimate) -> Estimate:
+        """The largest variance that these blocks, or `floors`, give each line's total.
 
         A line of `residuals` holds each block's departure from its fair share, and sums to 0.
         """
-        shares = self.sums[WEIGHT][0] / self.sums[WEIGHT].sum()
-        # Clustered errors (CR2). With a row a block, this is the ordinary t-test.
-        clustered = np.square(residuals) @ (1 / (1 - shares))
-        yield clustered, np.full(len(residuals), max(1 / (shares @ shares) - 1, 1))
+        estimates = [*floors, clustered(residuals, shares)]
         if self.cosines is not None:
-            # Slow waves grow when neighbours move together (the equal-weighted cosine estimator).
-            slow, waves = np.square(residuals @ self.cosines).sum(axis=1), self.cosines.shape[1]
-            # Where they plainly do, a few long runs drive every wave, so the waves tell less.
-            yield slow, np.where(slow > 2 * clustered, waves / 2, waves)
+            estimates.append(_slow(residuals, self.cosines, estimates[-1].variance))
+        return _largest(estimates, [estimate.variance for estimate in estimates])
 
 
-def cautious_error(tallies: Sequence[Tally], residuals: Sequence[Floats]) -> tuple[Floats, Floats]:
-    """The largest standard error that any estimate gives a total, and its degrees of freedom."""
-    estimates = [
-        estimate
-        for tally, lines in zip(tallies, residuals, strict=True)
-        for estimate in tally.variances(lines)
-    ]
-    variances, freedoms = np.array(estimates).transpose(1, 0, 2)
-    largest = variances.argmax(axis=0), np.arange(variances.shape[1])
-    return np.sqrt(variances[largest]), freedoms[largest]
+def clustered(residuals: Floats, shares: Floats) -> Estimate:
+    """Clustered errors (CR2). With a row a block and equal shares, the ordinary t-test."""
+    variance = (np.square(residuals) / np.maximum(1 - shares, 1e-12)).sum(axis=1)
+    freedom = np.maximum(1 / np.square(shares).sum(axis=1) - 1, 1)
+    return Estimate(variance, freedom + np.zeros_like(variance))
+
+
+def _slow(residuals: Floats, cosines: Floats, independent: Floats) -> Estimate:
+    """Slow waves grow when neighbours move together: the equal-weighted cosine estimator."""
+    variance, waves = np.square(residuals @ cosines).sum(axis=1), cosines.shape[1]
+    # Where they plainly do, a few long runs drive every wave, so the waves tell less.
+    return Estimate(variance, np.where(variance > 2 * independent, waves / 2, waves))
+
+
+def most_cautious(estimates: Sequence[Estimate]) -> Estimate:
+    """For each line, the estimate that gives the widest interval."""
+    return (
+        estimates[0]
+        if len(estimates) == 1
+        else _largest(estimates, [each.reach for each in estimates])
+    )
+
+
+def _largest(estimates: Sequence[Estimate], sizes: Sequence[Floats]) -> Estimate:
+    chosen = np.argmax(sizes, axis=0)
+    return Estimate(*np.array(estimates)[chosen, :, np.arange(len(chosen))].T)
 
 
 def residuals_of(losses: Floats, per: Floats) -> Floats:
@@ -78,10 +114,11 @@ def intervals_of(metric: Metric, tallies: Sequence[Tally]) -> Floats:
     totals = finest[metric.loss].sum(axis=1)
     if metric.per is None:
         return np.full((len(totals), 2), np.nan)
-    error, freedom = cautious_error(
-        tallies, [residuals_of(each.sums[metric.loss], each.sums[metric.per]) for each in tallies]
-    )
-    reach = np.outer(stdtrit(freedom, 0.975) * error, (-1, 1))
+    estimates = [
+        tally.estimate(residuals_of(tally.sums[metric.loss], tally.sums[metric.per]), tally.shares)
+        for tally in tallies
+    ]
+    reach = np.outer(most_cautious(estimates).reach, (-1, 1))
     totals = totals[:, None]
     if metric.better is Better.NEAR_ZERO:
         bounds = totals + reach

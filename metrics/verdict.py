@@ -15,6 +15,9 @@ from .scoreboard import ModelScores
 TINY = 0.01
 """A lead of less than this share of the other score is called tiny, however certain."""
 
+LARGE = 0.1
+"""A lead of this share may be uncertain, but nobody would call it close."""
+
 FEW_ROWS = 300
 """With fewer, there is over a 5% chance that a one-in-a-hundred miss is not in the data."""
 
@@ -69,6 +72,8 @@ def _headline(ranking: Ranking, best: ModelScores, tied: Sequence[str]) -> str:
         subject = "No model" if len(ranking.models) > 1 else f"{best.name} does not"
         verb = "beats" if len(ranking.models) > 1 else "beat"
         return f"{subject} {clearly}{verb} a constant guess"
+    if tied and all(pair.clear or _large_but_uneven(ranking, pair) for pair in ranking.leads):
+        return f"{best.name} is ahead, but not steadily"
     if tied:
         return f"Too close to call between {listed([best.name, *tied])}"
     if not ranking.leads:
@@ -94,12 +99,19 @@ def _leads(ranking: Ranking, best: ModelScores) -> Iterator[str]:
     level = [pair.b for pair in ranking.leads if pair.difference == 0]
     ahead = [pair for pair in ranking.leads if pair.difference != 0]
     clear = [pair for pair in ahead if pair.clear]
-    close = [pair for pair in ahead if not pair.clear]
+    uneven = [pair for pair in ahead if _large_but_uneven(ranking, pair)]
+    close = [pair for pair in ahead if not pair.clear and pair not in uneven]
     if clear:
         tiny = _share(ranking, clear[-1]) < TINY
         yield f"That is {_margin(ranking, clear)}, a {'real but tiny' if tiny else 'clear'} lead."
+    if uneven:
+        yield (
+            f"{'It' if clear else 'That'} is {_margin(ranking, uneven)}, but the lead is too "
+            f"uneven {ranking.board.dependence.directions} to be sure that it would last."
+        )
     if close:
-        yield f"{'It' if clear else 'That'} is {_margin(ranking, close)}, {_doubt(ranking)}."
+        subject = "It" if clear or uneven else "That"
+        yield f"{subject} is {_margin(ranking, close)}, {_doubt(ranking)}."
     if level:
         yield f"{listed(level)} {'has' if len(level) == 1 else 'have'} the same score."
     if fragile := [pair.b for pair in close if pair.fragile]:
@@ -107,6 +119,10 @@ def _leads(ranking: Ranking, best: ModelScores) -> Iterator[str]:
             f"A few rows carry much of {best.name}'s error, and a few more such large misses "
             f"could undo its lead over {listed(fragile)}."
         )
+
+
+def _large_but_uneven(ranking: Ranking, pair: Pair) -> bool:
+    return pair.uneven and _share(ranking, pair) >= LARGE
 
 
 def _doubt(ranking: Ranking) -> str:
@@ -118,14 +134,16 @@ def _doubt(ranking: Ranking) -> str:
 
 
 def _margin(ranking: Ranking, pairs: Sequence[Pair]) -> str:
-    """Such as "53% below Linear", or "4% to 53% below Ridge, Lasso and 3 more"."""
+    """Such as "4% below Ridge and 53% below Lasso", or "4% to 53% below A, B and 3 more"."""
     if ranking.metric.better is Better.LOWER:
         ends = [show_share(_share(ranking, pair)) for pair in (pairs[0], pairs[-1])]
     else:
         ends = [show(abs(pair.difference), 2) for pair in (pairs[0], pairs[-1])]
     side = {Better.LOWER: "below", Better.HIGHER: "above", Better.NEAR_ZERO: "closer than"}
-    names = listed([pair.b for pair in pairs])
-    return f"{' to '.join(dict.fromkeys(ends))} {side[ranking.metric.better]} {names}"
+    relation, names = side[ranking.metric.better], [pair.b for pair in pairs]
+    if len(pairs) == 2 and ends[0] != ends[1]:
+        return f"{ends[0]} {relation} {names[0]} and {ends[1]} {relation} {names[1]}"
+    return f"{' to '.join(dict.fromkeys(ends))} {relation} {listed(names)}"
 
 
 def _share(ranking: Ranking, pair: Pair) -> float:
@@ -147,8 +165,7 @@ def _against_baseline(ranking: Ranking, best: ModelScores) -> Iterator[str]:
     baseline, metric = ranking.baseline, ranking.metric
     if baseline is None:
         return
-    score = metric.show([baseline.score, best.scores[metric.key]])[0]
-    guess = f"always predicting {baseline.name} ({metric.label} {score})"
+    guess = f"always predicting {baseline.name} ({metric.label} {ranking.shown_baseline(metric)})"
     if not _ahead_of_baseline(ranking, best):
         subject = "Yet no model does" if ranking.leads else "It does no"
         yield f"{subject} better than {guess}."

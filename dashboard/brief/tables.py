@@ -1,11 +1,14 @@
 """The comparison's tables, rounded for people. Each is indexed by what its rows are about."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
+from dashboard.sources.dataset import Dataset
 from metrics import Comparison, Metric
+from metrics.arrays import Codes
 from metrics.pairs import Pair
 from metrics.rounding import show_p_value
 from metrics.segments import Segments, Upset
@@ -54,20 +57,35 @@ def pair_texts(comparison: Comparison, pairs: Sequence[Pair]) -> pd.DataFrame:
     )
 
 
-def segment_texts(segments: Segments, comparison: Comparison, most: int) -> pd.DataFrame:
-    """The first segments' row counts, and each model's score on the ranking metric."""
-    metric = comparison.metric
-    scores = segments.scores[metric.key][[model.position for model in comparison.models], :most]
-    rows = [
-        (f"{count:,}", *metric.show(line))
-        for count, line in zip(segments.rows.tolist(), scores.T.tolist(), strict=False)
-    ]
+def segment_table(segments: Segments, comparison: Comparison, chosen: Sequence[int]) -> Table:
+    """The chosen segments' row counts, and each model's score on the ranking metric."""
+    metric, models = comparison.metric, comparison.models
+    scores = segments.scores[metric.key][[model.position for model in models]].T[chosen]
+    rows, badness = segments.rows[chosen], metric.badness(scores)
     title = f"{metric.label_for(comparison.predictions)} by {segments.name}"
-    return pd.DataFrame(
-        rows,
-        pd.Index(segments.labels[:most], name=title),
-        ["Rows", *(model.name for model in comparison.models)],
+    index = pd.Index([segments.labels[place] for place in chosen], name=title)
+    names = [model.name for model in models]
+    columns = [unused("Rows", names), *names]
+    texts = [(f"{count:,}", *metric.show(line)) for count, line in zip(rows, scores, strict=True)]
+    best = (badness == badness.min(axis=1, keepdims=True)) & ~np.isnan(scores) & (len(models) > 1)
+    return Table(
+        pd.DataFrame(np.column_stack((rows, scores)), index, columns),
+        pd.DataFrame(texts, index, columns),
+        pd.DataFrame(np.pad(best, ((0, 0), (1, 0))), index, columns),
     )
+
+
+def miss_table(dataset: Dataset, model: str, rows: Codes) -> pd.DataFrame:
+    """These rows with all their columns, after the model's error."""
+    predictions, table = dataset.predictions, dataset.table.iloc[rows]
+    errors = predictions.actual[rows] - predictions.models[model][rows]
+    error = pd.Series(errors, table.index, name=unused("Error", table.columns))
+    return pd.concat([error, table], axis=1).rename_axis(unused("Row", table.columns))
+
+
+def unused(heading: str, taken: Container[str]) -> str:
+    """A heading of ours that differs from all of the user's."""
+    return unused(heading + " ", taken) if heading in taken else heading
 
 
 def upset_texts(comparison: Comparison, upsets: Sequence[Upset]) -> pd.DataFrame:

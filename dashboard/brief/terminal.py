@@ -7,7 +7,7 @@ import pandas as pd
 
 from dashboard.sources.dataset import Dataset
 from metrics import METRICS, Comparison
-from metrics.segments import Segments, describe_upsets, upsets_in
+from metrics.segments import Segments, describe_upsets, notable, upsets_in
 
 from . import sentences, tables
 
@@ -30,10 +30,12 @@ def comparison_text(dataset: Dataset, comparison: Comparison, segments: Segments
         parts.append(_table(tables.pair_texts(comparison, comparison.leads)))
     parts.append("\n".join(map(_wrap, about)))
     if segments is not None:
-        parts.append(_wrap(describe_upsets(segments, comparison, upsets_in(segments, comparison))))
-        parts.append(_table(tables.segment_texts(segments, comparison, MOST_SEGMENTS)))
+        upsets = upsets_in(segments, comparison)
+        chosen = notable(segments, upsets, MOST_SEGMENTS)
+        parts.append(_wrap(describe_upsets(segments, comparison, upsets)))
+        parts.append(_table(tables.segment_table(segments, comparison, chosen).texts))
         if len(segments.labels) > MOST_SEGMENTS:
-            parts.append(f"The first {MOST_SEGMENTS} of {len(segments.labels):,}; --json has all.")
+            parts.append(f"{MOST_SEGMENTS} of {len(segments.labels):,} segments; --json has all.")
     return "\n\n".join(parts)
 
 

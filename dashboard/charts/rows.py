@@ -1,12 +1,15 @@
 """The frame of every chart that has a row a model, with each name above its row."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import zip_longest
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.typing import ColorType
 
 from .canvas import HEADING, MARGIN, WIDTH, add_axes, add_heading, new_figure
-from .lettering import fitted
+from .lettering import fitted, width_of
 from .style import Style
 
 THICKNESS = 0.42
@@ -22,18 +25,41 @@ def row_chart(
     names: Sequence[str],
     *,
     best: Collection[int] = (),
+    asides: Sequence[str] = (),
     foot: float = 0.06,
 ) -> tuple[Figure, Axes]:
-    """The axes run from 0 to 1 across. `foot` is the room below them, in inches."""
+    """The axes run from 0 to 1 across. `foot` is the room below them, in inches.
+
+    A row's aside stands at the right, level with its name.
+    """
     pitch = 0.46 if len(names) <= 8 else 0.37
     figure = new_figure(style, HEADING + pitch * len(names) + foot)
     add_heading(figure, style, title, subtitle)
     axes = add_axes(figure, style, left=MARGIN, bottom=foot, right=MARGIN, top=HEADING)
     axes.set(xlim=(0, 1), ylim=(len(names) - 0.66, -0.66))
     axes.set_axis_off()
-    for row, name in enumerate(names):
-        mark = "  ★ best" if row in best else ""
-        label = fitted(name, ROOM - 0.7 * bool(mark), 9, bold=bool(mark)) + mark
-        weight = "bold" if mark else "normal"
-        axes.text(0, row - THICKNESS / 2 - 0.1, label, color=style.ink, weight=weight)
+    for row, (name, aside) in enumerate(zip_longest(names, asides, fillvalue="")):
+        mark, level = "  ★ best" if row in best else "", row - THICKNESS / 2 - 0.1
+        room = ROOM - 0.7 * bool(mark) - (width_of(aside, 8) + 0.15 if aside else 0)
+        label = fitted(name, room, 9, bold=bool(mark)) + mark
+        axes.text(0, level, label, color=style.ink, weight="bold" if mark else "normal")
+        axes.text(1, level, aside, color=style.soft_ink, size=8, ha="right")
     return figure, axes
+
+
+def add_key(figure: Figure, style: Style, colours: Mapping[str, ColorType]) -> None:
+    """A legend in the foot, three entries to a line."""
+    # A legend fills its columns first, and people read across.
+    labels = [label for column in range(3) for label in list(colours)[column::3]]
+    figure.legend(
+        [Patch(color=colours[label]) for label in labels],
+        [fitted(label, 1.3, 8) for label in labels],
+        loc="lower left",
+        ncols=3,
+        frameon=False,
+        fontsize=8,
+        labelcolor=style.soft_ink,
+        handlelength=1,
+        columnspacing=1,
+        borderaxespad=0.3,
+    )

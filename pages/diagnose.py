@@ -1,0 +1,26 @@
+"""Why is it better, and where is it not?"""
+
+import streamlit as st
+
+from dashboard.widgets.diagnosis import show_bias, show_shares
+from dashboard.widgets.misses import show_misses
+from dashboard.widgets.segments import show_segments
+from dashboard.widgets.verdict import show_rows, show_source
+from dashboard.widgets.view import current_view
+
+view = current_view()
+show_source(view)
+
+st.subheader("What drives RMSE and RMSLE?", anchor=False)
+show_shares(view)
+
+st.subheader("Where does the winner lose?", anchor=False)
+show_segments(view)
+
+st.subheader("Bias or noise?", anchor=False)
+show_bias(view)
+
+st.subheader("The biggest misses", anchor=False)
+show_misses(view)
+
+show_rows(view)
