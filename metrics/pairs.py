@@ -35,7 +35,7 @@ class Pair:
     fragile: bool = False
     """It would be clear, but for the leader's few large misses."""
     uneven: bool = False
-    """It would be clear, if the rows were independent."""
+    """It would be beyond doubt, if the rows were independent."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,10 +45,10 @@ class Tests:
     differences: Floats
     intervals: Floats
     p_values: Floats
-    unguarded_p_values: Floats
-    """Without the allowance for more large misses."""
-    independent_p_values: Floats
+    plain_p_values: Floats
     """Of the ordinary paired t-test, which allows for nothing."""
+    at_risk: Floats
+    """The share of each lead that more large misses would take."""
 
 
 @np.errstate(all="ignore")
@@ -91,8 +91,8 @@ def paired_tests(
         -lead * scale,
         np.sort(bounds * scale[:, None], axis=1),
         cautious.p_values(lead - allowance),
-        cautious.p_values(lead),
         paired_t.p_values(lead),
+        allowance / lead,
     )
 
 
@@ -103,12 +103,10 @@ def pairs_of(
     leaders, others = (ranking[places] for places in np.triu_indices(len(ranking), 1))
     tests = paired_tests(metric, tallies, leaders, others)
     p_values = holm(tests.p_values)
-    clear, unguarded, independent = (
-        (adjusted < LEVEL) & (rows >= FEWEST_ROWS)
-        for adjusted in (p_values, holm(tests.unguarded_p_values), holm(tests.independent_p_values))
-    )
-    fragile = unguarded & ~clear & (tests.unguarded_p_values < tests.p_values)
-    uneven = independent & ~unguarded & ~clear
+    plain, enough = holm(tests.plain_p_values), rows >= FEWEST_ROWS
+    clear = (p_values < LEVEL) & enough
+    fragile = (plain < LEVEL) & enough & ~clear & (tests.at_risk > 0.2)
+    uneven = (plain < LEVEL / 10) & enough & ~clear & ~fragile
     tested = np.isfinite(tests.intervals).all(axis=1) & np.isfinite(p_values)
     return tuple(
         Pair(

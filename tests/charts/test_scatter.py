@@ -1,0 +1,109 @@
+from itertools import pairwise
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dashboard.charts.clouds import MOST_POINTS, Clouds
+from dashboard.charts.images import pixels
+from dashboard.charts.scale import Scale
+from dashboard.charts.scatter import scatter_chart, tiles
+from dashboard.charts.style import Style
+from metrics import METRICS, compare
+
+RANDOM = np.random.default_rng(0)
+NORMAL, UNIFORM = RANDOM.normal(size=(2, 300)), RANDOM.random((2, 3000))
+SHAPES = {
+    "diagonal": (10 + NORMAL[0], 10 + NORMAL[0] + NORMAL[1] / 3),
+    "every corner filled": UNIFORM,
+    "near 1e9": 1e9 + NORMAL,
+    "near 1e-13": 1e-13 * UNIFORM,
+    "negative": NORMAL * 50,
+    "one row": ([5.0], [5.0]),
+    "all zero": ([0.0, 0.0], [0.0, 0.0]),
+}
+
+
+def drawn(actual, models, style=Style()):  # noqa: B008
+    result = compare(actual, models)
+    figure = scatter_chart(result, Clouds.of(result.predictions, log=style.log_axes), style)
+    pixels(figure)
+    return figure
+
+
+@pytest.mark.parametrize("log", [False, True])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_annotation_is_inside_the_axes_and_clear_of_the_points(shape, log):
+    actual, predicted = SHAPES[shape]
+    (axes,) = drawn(actual, {"m": predicted}, Style(log_axes=log)).axes
+    box = axes.texts[0].get_window_extent()
+    points = axes.transData.transform(axes.collections[0].get_offsets())
+    assert axes.texts[0].get_text().startswith("RMSE ")
+    assert axes.bbox.count_contains(box.corners()) == 4
+    assert (box.padded(4).count_contains(points), axes.bbox.count_contains(points)) == (
+        0,
+        len(actual),
+    )
+    ticks = [label.get_window_extent() for label in axes.get_xticklabels()]
+    assert all(one.x1 < other.x0 for one, other in pairwise(ticks))
+
+
+def test_panels_share_square_axes_and_points_are_half_transparent():
+    actual, predicted = SHAPES["diagonal"]
+    figure = drawn(actual, {str(n): predicted * n for n in range(1, 5)})
+    assert (
+        len({limits for axes in figure.axes for limits in (axes.get_xlim(), axes.get_ylim())}) == 1
+    )
+    assert all(axes.bbox.width == pytest.approx(axes.bbox.height) for axes in figure.axes)
+    assert [axes.collections[0].get_alpha() for axes in figure.axes] == [0.5] * 4
+    assert len({tile.size for tile in tiles(pixels(figure), 4)}) == 1
+    assert not plt.get_fignums()
+
+
+def test_the_drawn_line_has_the_true_slope_far_from_zero():
+    steps = np.arange(100.0)
+    x, y = drawn(1e9 + steps, {"m": 1e9 + steps / 2}).axes[0].lines[-1].get_data()
+    assert (y[-1] - y[0]) / (x[-1] - x[0]) == pytest.approx(0.5)
+
+
+def test_the_annotations_metrics_and_decimals_can_be_chosen():
+    style = Style(annotated=(METRICS["mae"], METRICS["mse"]), decimals=1)
+    assert drawn([1, 2], {"m": [3, 4]}, style).axes[0].texts[0].get_text() == "MAE 2.0\nMSE 4.0"
+
+
+def test_one_panel_names_every_model_and_gives_each_a_shape():
+    actual, predicted = SHAPES["diagonal"]
+    figure = drawn(actual, {"_base": predicted, "$x$": predicted + 1}, Style(overlay=True))
+    (legend,) = figure.legends
+    assert [text.get_text().split("\n")[0] for text in legend.get_texts()] == ["_base", "$x$"]
+    assert len({key.get_marker() for key in legend.legend_handles}) == 2
+
+
+def test_density_counts_every_row_and_keeps_a_lone_outlier_as_a_point():
+    actual = np.linspace(0, 100, 20 * MOST_POINTS)
+    predicted = np.append(90, actual[1:])
+    (cloud,) = Clouds.of(compare(actual, {"m": predicted}).predictions).models
+    assert cloud.density.sum() == len(actual) - 1
+    assert cloud.points.T.tolist() == [pytest.approx([0, 0.9], abs=0.01)]
+    assert len(drawn(actual, {"m": predicted}).axes[0].images) == 1
+
+
+def read(label):
+    number, _, power = label.replace("−", "-").replace(",", "").partition("×10")
+    unit = {"k": 1e3, "M": 1e6, "B": 1e9, "T": 1e12}.get(number[-1], 1)
+    exponent = int(power.translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")) or 0)
+    return float(number.rstrip("kMBT")) * unit * 10.0**exponent
+
+
+@pytest.mark.parametrize("log", [False, True])
+@given(st.floats(-20, 20), st.floats(-9, 9))
+def test_a_tick_label_is_the_value_at_its_place(log, size, spread):
+    low, high = 10**size, 10**size * (1 + 10**spread)
+    scale = Scale.logarithmic(low, high, gutter=False) if log else Scale.linear(low, high)
+    places, labels = scale.ticks()
+    assert labels
+    assert scale.place(np.array([read(label) for label in labels])) == pytest.approx(
+        places, abs=1e-4
+    )

@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+
+from metrics import METRICS, Predictions, compare
+from metrics.errors import Histograms, bias_share, biggest_misses, describe_lean, rows_to_plot
+from metrics.segments import Segments
+from metrics.shares import Shares, explain_shares
+from metrics.splits import split_by_size
+
+
+def shares_of(actual, models):
+    result = compare(actual, models)
+    sizes = Segments.of(result.predictions, split_by_size("price", result.predictions.actual))
+    return result, sizes, *(Shares.of(sizes, METRICS[key]) for key in ("rmse", "rmsle"))
+
+
+def test_shares_match_a_direct_count():
+    random = np.random.default_rng(0)
+    actual = np.sort(random.lognormal(3, 1, 500))
+    predicted = actual * random.lognormal(0, 0.2, 500)
+    _, _, *both = shares_of(actual, {"m": predicted})
+    losses = (actual - predicted) ** 2, (np.log1p(actual) - np.log1p(predicted)) ** 2
+    for shares, loss in zip(both, losses, strict=True):
+        assert shares.by_size[0] == pytest.approx(loss.reshape(5, 100).sum(axis=1) / loss.sum())
+        assert shares.worst[0] == pytest.approx(np.sort(loss)[-5:].sum() / loss.sum())
+
+
+def test_the_explanation_says_which_values_each_metric_judges():
+    actual = np.geomspace(10, 10_000, 500)
+    conclusion = explain_shares(*shares_of(actual, {"scaled": actual * 1.1}))[0]
+    assert conclusion == "RMSE mostly judges the large values."
+    said = explain_shares(*shares_of(actual, {"shifted": actual + 20, "scaled": actual * 1.1}))
+    assert said[0] == "RMSLE mostly judges the small values."
+    assert "scaled wins RMSLE mainly where it is 10 to " in said[1]
+
+
+@pytest.mark.parametrize(
+    ("predicted", "words", "share"),
+    [
+        ([13, 14], "over-predicts by 12 on average", 1),
+        ([1, 0], "under-predicts by 1 on average", 0.5),
+        ([2, 1], "leans neither way", 0),
+        ([1, 2], "leans neither way", 0),
+    ],
+)
+def test_the_lean_is_put_in_words(predicted, words, share):
+    model = compare([1, 2], {"m": predicted}).models[0]
+    assert (describe_lean(model), bias_share(model)) == (words, pytest.approx(share))
+
+
+def test_histograms_hold_every_row_and_own_up_to_their_end_bins():
+    errors = np.append(np.random.default_rng(0).normal(size=999), 500)
+    histograms = Histograms.of(compare(errors, {"m": np.zeros(1000)}).board)
+    assert (histograms.counts.sum(), histograms.counts[0, -1], histograms.clipped) == (
+        1000,
+        1,
+        True,
+    )
+
+
+def test_the_biggest_misses_come_worst_first_from_within_a_box():
+    predictions = Predictions.of([10, 20, 30, 40], {"m": [11, 29, 25, 37]})
+    assert biggest_misses(predictions, "m", 2)[0].tolist() == [1, 2]
+    rows, among = biggest_misses(predictions, "m", 9, ((0, 35), (-2, 10)))
+    assert (rows.tolist(), among) == ([2, 0], 2)
+
+
+def test_a_thinned_chart_keeps_the_biggest_miss():
+    predicted = np.zeros(10_000)
+    predicted[1234] = 9
+    rows = rows_to_plot(Predictions.of(np.zeros(10_000), {"m": predicted}), "m", 100)
+    assert 1234 in rows
+    assert len(rows) <= 100

@@ -1,0 +1,70 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from metrics import Predictions, compare, score
+from metrics.segments import Segments, describe_upsets, notable, upsets_in
+from metrics.splits import split_by
+from metrics.sums import CHUNK_CELLS
+
+
+def counts(values):
+    split = split_by(pd.Series(values, name="column"))
+    return dict(zip(split.labels, np.bincount(split.codes).tolist(), strict=True))
+
+
+def test_spellings_of_a_label_are_one_segment():
+    labels = ["Café", "Café", " CAFÉ ", "Cafe\u0301", "North", None, ""]
+    assert counts(labels) == {"Café": 4, "(blank)": 2, "North": 1}
+
+
+def test_numbers_are_binned_by_the_values_that_they_span():
+    expected = {"1 to 20": 20, "21 to 40": 20, "41 to 60": 20, "61 to 80": 20, "81 to 100": 20}
+    assert counts([*range(100, 0, -1), np.nan]) == expected | {"(blank)": 1}
+
+
+def test_a_few_whole_numbers_are_labels():
+    assert list(counts(list(range(1, 13)) * 3)) == [str(month) for month in range(1, 13)]
+
+
+def test_dates_fall_into_periods_that_a_chart_can_show():
+    by_month = counts(pd.date_range("2021-01-01", "2021-12-31"))
+    assert (len(by_month), by_month["2021-02"]) == (12, 28)
+
+
+@pytest.mark.parametrize("rows", [300, CHUNK_CELLS + 99])
+def test_a_segments_scores_are_those_of_its_rows_alone(rows):
+    random = np.random.default_rng(0)
+    table = pd.DataFrame(random.lognormal(size=(rows, 3)), columns=["actual", "a", "b"])
+    table = table.assign(shop=random.choice(list("xyz"), rows), weight=random.integers(0, 3, rows))
+    predictions = Predictions.of(table.actual, table[["a", "b"]], weights=table.weight)
+    for segment in Segments.of(predictions, split_by(table.shop)).to_list():
+        part = table[table.shop == segment["segment"]]
+        expected = score(part.actual, part[["a", "b"]], weights=part.weight)
+        assert segment["rows"] == (part.weight > 0).sum()
+        assert segment["scores"]["b"] == pytest.approx(expected.loc["b"].to_dict())
+
+
+def duel(seed, labels, winner_sd, rival_sd):
+    random, actual = np.random.default_rng(seed), np.full(len(labels), 100.0)
+    models = {"winner": random.normal(actual, winner_sd), "rival": random.normal(actual, rival_sd)}
+    result = compare(actual, models)
+    segments = Segments.of(result.predictions, split_by(pd.Series(labels, name="region")))
+    return segments, result, upsets_in(segments, result)
+
+
+def test_the_segment_where_the_winner_loses_is_named_and_always_shown():
+    labels = np.array(["North"] * 900 + ["East"] * 500 + ["South"] * 100 + ["Isles"] * 5)
+    segments, result, upsets = duel(
+        0, labels, np.where(np.isin(labels, ["South", "Isles"]), 4, 1), 2
+    )
+    assert [(upset.segment, upset.rival, upset.rows) for upset in upsets] == [
+        ("South", "rival", 100)
+    ]
+    assert "winner clearly loses where region is South" in describe_upsets(segments, result, upsets)
+    assert [segments.labels[index] for index in notable(segments, upsets, 2)] == ["North", "South"]
+
+
+def test_many_segments_of_equal_models_seldom_raise_an_alarm():
+    labels = [f"s{row % 60}" for row in range(1800)]
+    assert sum(bool(duel(seed, labels, 1, 1)[2]) for seed in range(40)) <= 2

@@ -1,0 +1,164 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import root_mean_squared_log_error
+
+from metrics import METRICS, Comparison, Predictions, Scoreboard, compare
+
+
+@pytest.fixture
+def random():
+    return np.random.default_rng(7)
+
+
+@pytest.fixture
+def actual(random):
+    return random.normal(100, 10, 1000)
+
+
+def noisy(random, actual, *sds):
+    return {f"m{index}": random.normal(actual, sd) for index, sd in enumerate(sds, 1)}
+
+
+def test_a_clear_lead_and_a_close_one_are_told_apart(random, actual):
+    verdict = compare(actual, noisy(random, actual, 1, 1.02, 3)).verdict
+    assert len(verdict.tied_with) == 1
+    assert "m3" not in (verdict.best, *verdict.tied_with)
+    assert "below m3, a clear lead" in verdict.text
+    assert "too close to call on these 1,000 rows" in verdict.text
+    assert verdict.beats_baseline
+
+
+def test_identical_models_tie(random, actual):
+    predicted = random.normal(actual)
+    result = compare(actual, {"a": predicted, "b": predicted.copy()})
+    assert result.verdict.tied_with == ("b",)
+    assert (result.pairs[0].difference, result.pairs[0].p_value) == (0, 1)
+
+
+def test_a_perfect_model_wins(random, actual):
+    models = {"noisy": random.normal(actual), "perfect": actual}
+    verdict = compare(actual, models, groups=np.arange(1000) % 20).verdict
+    assert (verdict.best, verdict.clear) == ("perfect", True)
+
+
+def test_a_handful_of_rows_is_too_few():
+    verdict = compare([1, 2, 3, 4], {"near": [1, 2, 3, 5], "far": [11, 12, 13, 14]}).verdict
+    assert verdict.tied_with == ("far",)
+    assert "too few rows to tell" in verdict.text
+
+
+def test_guesses_that_ignore_the_actual_value_lose_to_the_mean(random, actual):
+    verdict = compare(actual, noisy(random, np.full(1000, 100), 10, 5)).verdict
+    assert (verdict.best, verdict.beats_baseline) == ("m2", False)
+    assert "no model does better than always predicting the mean" in verdict.text
+
+
+def test_one_model_is_judged_against_the_constant(random, actual):
+    verdict = compare(actual, noisy(random, actual, 5)).verdict
+    assert verdict.beats_baseline
+    assert "better than always predicting the mean" in verdict.text
+
+
+def test_a_good_model_beats_the_mean_though_a_few_groups_hold_all_the_variance(random):
+    groups = np.repeat(np.arange(30), 30)
+    actual = 1.4**groups * random.lognormal(0, 0.1, 900)
+    assert compare(
+        actual, {"m": actual * random.lognormal(0, 0.1, 900)}, groups=groups
+    ).beats_baseline
+
+
+def test_sorting_a_file_by_size_does_not_hide_a_large_lead(random):
+    actual = np.sort(random.lognormal(0, 1.2, 2000))
+    models = {name: actual * random.lognormal(0, sd, 2000) for name, sd in [("a", 0.1), ("b", 0.3)]}
+    assert compare(actual, models).verdict.clear
+
+
+def test_a_certain_but_tiny_lead_is_called_tiny(random, actual):
+    errors = random.normal(size=1000)
+    verdict = compare(actual, {"a": actual + errors, "b": actual + 1.001 * errors}).verdict
+    assert verdict.clear
+    assert "0.1% below b, a real but tiny lead" in verdict.text
+
+
+def test_a_lead_that_large_misses_could_undo_is_not_clear(random, actual):
+    models = noisy(random, actual, 0.8, 1)
+    models["m1"][0] = actual[0] + 10
+    verdict = compare(actual, models).verdict
+    assert (verdict.best, verdict.tied_with) == ("m1", ("m2",))
+    assert "A few rows carry much of m1's error" in verdict.text
+
+
+def test_a_lead_from_one_spell_in_time_is_called_uneven(random, actual):
+    times = random.permutation(1000)
+    models = {"a": random.normal(actual), "b": random.normal(actual, np.where(times < 50, 5, 1))}
+    assert compare(actual, models).verdict.clear
+    verdict = compare(actual, models, times=times).verdict
+    assert verdict.tied_with == ("b",)
+    assert "uneven over time" in verdict.text
+
+
+def test_with_few_series_the_verdict_is_about_those_series(random, actual):
+    verdict = compare(actual, noisy(random, actual, 1, 2), groups=np.arange(1000) % 3).verdict
+    assert verdict.clear
+    assert "about these 3 groups only" in verdict.notes[0]
+
+
+def test_different_winners_by_rmse_and_rmsle_are_named(random):
+    actual = random.lognormal(4, 1.5, 1000) + 5
+    models = {"shifted": actual + 5, "scaled": actual * 1.05}
+    verdict = compare(actual, models).verdict
+    assert verdict.best == "shifted"
+    assert verdict.text.endswith("picks a different winner: scaled.")
+
+
+def test_a_model_with_no_score_is_never_best():
+    models = {"negative": [-2, 2, 3], "poor": [90, 90, 90]}
+    result = compare([1, 2, 3], models, metric="rmsle").to_dict()
+    assert [model["name"] for model in result["models"]] == ["poor", "negative"]
+    assert result["models"][1]["undefined"] == {"rmsle": "1 prediction is -1 or lower"}
+    assert compare([-3, 2, 3], models, metric="rmsle").verdict.best is None
+
+
+def test_clipping_changes_rmsle_alone_and_is_stated():
+    predictions = replace(Predictions.of([1, 2], {"m": [-2, 2]}), clip_negative=True)
+    result = Comparison.of(Scoreboard(predictions), METRICS["rmsle"])
+    scores = result.models[0].scores
+    assert scores["rmsle"] == pytest.approx(root_mean_squared_log_error([1, 2], [0, 2]))
+    assert scores["mae"] == 1.5
+    assert "RMSLE (clipped)" in result.verdict.text
+
+
+def test_the_largest_error_has_no_interval_and_no_test(random, actual):
+    result = compare(actual, noisy(random, actual, 1, 3), metric="max_error").to_dict()
+    assert result["models"][0]["intervals"]["max_error"] is None
+    assert result["pairs"][0]["p_value"] is None
+    assert "no test and no interval" in result["verdict"]["text"]
+
+
+@pytest.mark.parametrize("key", METRICS)
+def test_every_metric_ranks_in_its_own_direction(random, actual, key):
+    models = {"poor": random.normal(actual + 3, 5), "good": random.normal(actual)}
+    result = compare(actual, models, metric=key)
+    good, poor = (model.scores[key] for model in result.models)
+    assert result.verdict.best == "good"
+    assert abs(result.pairs[0].difference) == pytest.approx(abs(abs(good) - abs(poor)))
+
+
+def test_groups_and_times_may_be_labels_and_dates(random, actual):
+    models, groups, days = (
+        noisy(random, actual, 1, 1.1),
+        np.arange(1000) % 10,
+        np.arange(1000) // 10,
+    )
+    labels = [f"Shop {group}" if row % 3 else f" shop {group}" for row, group in enumerate(groups)]
+    dates = pd.Timestamp("2020-01-01") + pd.to_timedelta(days, "D")
+    expected = compare(actual, models, groups=groups, times=days).to_dict()
+    assert compare(actual, models, groups=labels, times=dates).to_dict() == expected
+
+
+def test_an_unknown_metric_lists_the_choices():
+    with pytest.raises(ValueError, match="choose from rmse, rmsle"):
+        compare([1], {"a": [1]}, metric="accuracy")
