@@ -1,7 +1,9 @@
 """What a brief says, and in what order."""
 
+import math
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import pairwise
 
 import pandas as pd
 
@@ -33,7 +35,7 @@ from .weak_spots import weak_spots
 MAKER = f"Rootmean {__version__}"
 METRICS_ACROSS = 5
 MOST_UPSETS = 8
-_NAME_COLUMNS = ("Better here", "Lead")
+_NAME_COLUMNS = ("Better here",)
 
 
 def outline_of(
@@ -110,20 +112,19 @@ def _more_scores(
         yield from map(Caption, _only_the_best(comparison, MOST_DRAWN))
     if len(comparison.models) <= MOST_ON_FIRST_PAGE:
         metrics = [metric for metric in metrics if metric not in _key_metrics(comparison)]
-    for first in range(0, len(metrics), METRICS_ACROSS):
-        yield _scores(comparison, metrics[first : first + METRICS_ACROSS])
+    count = math.ceil(len(metrics) / METRICS_ACROSS)
+    ends = [index * len(metrics) // max(count, 1) for index in range(count + 1)]
+    for first, last in pairwise(ends):
+        yield _scores(comparison, metrics[first:last])
 
 
 def _losses(dataset: Dataset, comparison: Comparison, by: str | None) -> Iterator[Block]:
-    found = weak_spots(dataset, comparison, by)
-    for spots in (spots for spots in found if spots.upsets):
+    for spots in sorted(weak_spots(dataset, comparison, by), key=lambda spots: not spots.upsets):
         yield Paragraph(spots.sentence)
         if (count := len(spots.upsets)) > 1:
             yield _grid(tables.upset_texts(comparison, spots.upsets[:MOST_UPSETS]))
         if count > MOST_UPSETS:
             yield Caption(f"The first {MOST_UPSETS} of {count} such segments.")
-    if others := [spots.sentence for spots in found if not spots.upsets]:
-        yield Paragraph("\n".join(others))
 
 
 def _evidence(comparison: Comparison) -> Iterator[Block]:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from typing import Any
 
 import pandas as pd
 
@@ -43,9 +44,11 @@ def scores_csv(comparison: Comparison) -> bytes:
 def errors_csv(dataset: Dataset) -> bytes:
     """Each row used, with each model's prediction and its error, actual less predicted."""
     predictions, table = dataset.predictions, dataset.table
-    columns = [("Row", table.index.to_numpy())]
-    columns += [(name, table[name].to_numpy()) for name in dataset.id_columns]
-    columns.append((predictions.names.actual, predictions.actual))
+    names = predictions.names
+    labels = dict.fromkeys([*dataset.id_columns, names.group, names.time, names.weight])
+    columns: list[tuple[str, Any]] = [("Row", table.index.to_numpy())]
+    columns += [(name, table[name].array) for name in labels if name is not None and name in table]
+    columns.append((names.actual, predictions.actual))
     for name, predicted in predictions.models.items():
         columns += [(name, predicted), (f"{name} error", predictions.actual - predicted)]
     parts = [pd.Series(values, name=name, copy=False) for name, values in columns]

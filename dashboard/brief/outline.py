@@ -56,6 +56,7 @@ class Cell:
 class Column:
     heading: str
     numeric: bool
+    """Its cells are short and set to the right. Other columns hold names, of any length."""
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,8 @@
 """An outline as a PDF with real text, in which no chart or table row is split across pages."""
 
-from typing import assert_never, cast
+from typing import assert_never
 
-from fpdf import Align, XPos
-from fpdf.enums import MethodReturnValue
-
-from . import colours
+from . import look
 from .outline import (
     Answer,
     Block,
@@ -19,11 +16,18 @@ from .outline import (
     Picture,
     Section,
 )
-from .pdf_tables import draw_facts, draw_grid
-from .sheet import FOOT, Sheet
+from .pdf_table import FEW_ROWS, ROW, draw_grid
+from .sheet import FOOT, Face, Sheet
 
-TITLE, HEADLINE, HEADING, BODY, SMALL = 18, 13.5, 12, 9.3, 7.8
-GAP, INDENT, EDGE, ROW = 2.5, 5, 1.1, 9.5
+TITLE, SUBTITLE = Face(18, bold=True), Face(9.3, look.SOFT_INK)
+HEADLINE, VERDICT = Face(14, bold=True), Face(10.2)
+HEADING, BODY, SMALL = Face(12, bold=True), Face(9.3), Face(7.8, look.SOFT_INK)
+TERM, FACT = Face(8.5, bold=True), Face(8.5)
+
+GAP, INDENT, EDGE = 2.5, 5, 1.1
+TERMS = 32
+"""The width of a column of terms."""
+
 LEAST_ZOOM = 0.55
 
 
@@ -43,8 +47,8 @@ def _first_page(outline: Outline, zoom: float) -> Sheet:
     sheet = Sheet(outline.title, outline.maker)
     sheet.zoom = zoom
     sheet.set_auto_page_break(zoom == LEAST_ZOOM, FOOT)
-    _write(sheet, outline.title, TITLE, bold=True)
-    _write(sheet, outline.subtitle, BODY, colours.SOFT_INK)
+    sheet.set_text(outline.title, TITLE)
+    sheet.set_text(outline.subtitle, SUBTITLE)
     sheet.ln(2 * GAP * zoom)
     for block in outline.first_page:
         _draw(sheet, block)
@@ -52,14 +56,13 @@ def _first_page(outline: Outline, zoom: float) -> Sheet:
     taken = (sheet.y - sheet.t_margin) / sheet.eph
     if taken <= 1 or zoom == LEAST_ZOOM:
         return sheet
-    # Smaller type takes fewer lines too, so the height falls faster than the zoom.
-    return _first_page(outline, max(0.99 * zoom / taken**0.75, LEAST_ZOOM))
+    return _first_page(outline, max(0.99 * zoom * look.zoom_to_fit(taken), LEAST_ZOOM))
 
 
 def _draw_section(sheet: Sheet, section: Section) -> None:
-    sheet.make_room(4 * GAP + _opening(sheet, section.blocks[0]))
+    sheet.make_room(3 * GAP + _opening(sheet, section.blocks[0]))
     sheet.start_section(section.heading)
-    _write(sheet, section.heading, HEADING, bold=True)
+    sheet.set_text(section.heading, HEADING)
     sheet.ln(GAP / 2)
     for block in section.blocks:
         _draw(sheet, block)
@@ -67,24 +70,24 @@ def _draw_section(sheet: Sheet, section: Section) -> None:
 
 
 def _opening(sheet: Sheet, block: Block) -> float:
-    """About how much of a block should share a page with the heading above it."""
+    """How much of a block should share a page with the heading above it."""
     match block:
         case Gallery():
             return _size(sheet, block, block.pictures[0])[1]
         case Paragraph():
-            return _write(sheet, block.text, BODY, dry_run=True)
+            return sheet.height_of(block.text, BODY)
         case Facts():
-            return ROW * len(block.entries)
+            return sum(_fact_height(sheet, *entry) for entry in block.entries)
         case _:
-            return 4 * ROW
+            return ROW * FEW_ROWS
 
 
 def _draw(sheet: Sheet, block: Block) -> None:
     match block:
         case Paragraph():
-            _write_whole(sheet, block.text, BODY, colours.INK)
+            sheet.set_text(block.text, BODY)
         case Caption():
-            _write_whole(sheet, block.text, SMALL, colours.SOFT_INK)
+            sheet.set_text(block.text, SMALL)
         case Note():
             _draw_note(sheet, block)
         case Answer():
@@ -94,68 +97,45 @@ def _draw(sheet: Sheet, block: Block) -> None:
         case Grid():
             draw_grid(sheet, block)
         case Facts():
-            draw_facts(sheet, block)
+            _draw_facts(sheet, block)
         case _:
             assert_never(block)
     sheet.ln(GAP * sheet.zoom)
 
 
-def _write(
-    sheet: Sheet,
-    text: str,
-    size: float,
-    colour: str = colours.INK,
-    *,
-    bold: bool = False,
-    indent: float = 0,
-    dry_run: bool = False,
-) -> float:
-    """Returns the height that the text takes. A dry run only measures."""
-    line = sheet.use_type(size, colour, bold=bold)
-    sheet.set_x(sheet.l_margin + indent)
-    height = sheet.multi_cell(
-        sheet.epw - 2 * indent,
-        line,
-        sheet.legible(text),
-        align=Align.L,
-        new_x=XPos.LMARGIN,
-        dry_run=dry_run,
-        output=MethodReturnValue.HEIGHT,
-    )
-    return cast(float, height)
-
-
-def _write_whole(sheet: Sheet, text: str, size: float, colour: str) -> None:
-    sheet.make_room(_write(sheet, text, size, dry_run=True))
-    _write(sheet, text, size, colour)
-
-
 def _draw_note(sheet: Sheet, note: Note) -> None:
-    height = _write(sheet, note.text, BODY, indent=INDENT, dry_run=True)
-    _fill(sheet, EDGE, height, colours.RULE)
-    _write(sheet, note.text, BODY, indent=INDENT)
+    sheet.fill(EDGE, sheet.height_of(note.text, BODY, INDENT), look.RULE)
+    sheet.set_text(note.text, BODY, INDENT)
 
 
 def _draw_answer(sheet: Sheet, answer: Answer) -> None:
-    parts = [(answer.headline, HEADLINE), *((text, BODY + 0.5) for text in answer.paragraphs)]
+    parts = [(answer.headline, HEADLINE), *((text, VERDICT) for text in answer.paragraphs)]
     gap = 0.7 * GAP * sheet.zoom
-
-    def write(text: str, size: float, *, dry_run: bool = False) -> float:
-        return _write(sheet, text, size, bold=size == HEADLINE, indent=INDENT, dry_run=dry_run)
-
-    height = sum(write(*part, dry_run=True) + gap for part in parts) + 3 * gap
-    _fill(sheet, sheet.epw, height, colours.PANEL)
-    _fill(sheet, EDGE, height, colours.CLEAR if answer.clear else colours.UNCLEAR)
+    height = sum(sheet.height_of(*part, INDENT, INDENT) + gap for part in parts) + 3 * gap
+    sheet.fill(sheet.epw, height, look.PANEL)
+    sheet.fill(EDGE, height, look.CLEAR if answer.clear else look.UNCLEAR)
     sheet.ln(2 * gap)
     for part in parts:
-        write(*part)
+        sheet.set_text(*part, INDENT, INDENT)
         sheet.ln(gap)
     sheet.ln(gap)
 
 
-def _fill(sheet: Sheet, width: float, height: float, colour: str) -> None:
-    with sheet.local_context(fill_color=colour):
-        sheet.rect(sheet.l_margin, sheet.y, width, height, "F")
+def _draw_facts(sheet: Sheet, facts: Facts) -> None:
+    for term, text in facts.entries:
+        sheet.make_room(_fact_height(sheet, term, text))
+        top = sheet.y
+        sheet.set_text(term, TERM, right=sheet.epw - TERMS + GAP)
+        below_term = sheet.page, sheet.y
+        sheet.set_y(top)
+        sheet.set_text(text, FACT, left=TERMS)
+        _, bottom = max(below_term, (sheet.page, sheet.y))
+        sheet.set_y(bottom + GAP / 2)
+
+
+def _fact_height(sheet: Sheet, term: str, text: str) -> float:
+    own = sheet.height_of(term, TERM, right=sheet.epw - TERMS + GAP)
+    return max(own, sheet.height_of(text, FACT, left=TERMS)) + GAP / 2
 
 
 def _draw_gallery(sheet: Sheet, gallery: Gallery) -> None:

@@ -2,15 +2,18 @@
 
 import unicodedata
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import cast
 
 from fontTools.ttLib import TTLibError
-from fpdf import FPDF, Align
+from fpdf import FPDF, Align, XPos
+from fpdf.enums import MethodReturnValue
 from fpdf.fonts import TTFFont
 from matplotlib.font_manager import FontProperties, findfont, fontManager
 
 from dashboard.charts.lettering import FONTS, fitted
 
-from . import colours
+from . import look
 
 MARGIN, FOOT = 15, 17
 """In millimetres, like every length on a sheet. Type sizes are in points."""
@@ -19,6 +22,13 @@ UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 _STYLES = {"": 400, "B": 700}
 # "{nb}", the usual stand-in for the page count, could be in a user's text. This cannot.
 _PAGE_COUNT = "\ue000\ue000"
+
+
+@dataclass(frozen=True)
+class Face:
+    size: float
+    colour: str = look.INK
+    bold: bool = False
 
 
 class Sheet(FPDF):
@@ -37,11 +47,24 @@ class Sheet(FPDF):
         self.set_lang("en")
         self.add_page()
 
-    def use_type(self, size: float, colour: str = colours.INK, *, bold: bool = False) -> float:
+    def use(self, face: Face) -> float:
         """Returns the height of a line."""
-        self.set_font(FONTS[0], "B" if bold else "", size * self.zoom)
-        self.set_text_color(colour)
+        self.set_font(FONTS[0], "B" if face.bold else "", face.size * self.zoom)
+        self.set_text_color(face.colour)
         return 1.42 * self.font_size
+
+    def set_text(self, text: str, face: Face, left: float = 0, right: float = 0) -> None:
+        """Wrapped between these indents, and on one page unless it is longer than that."""
+        self.make_room(self.height_of(text, face, left, right))
+        self._wrap(text, face, left, right, dry_run=False)
+
+    def height_of(self, text: str, face: Face, left: float = 0, right: float = 0) -> float:
+        return self._wrap(text, face, left, right, dry_run=True)
+
+    def fill(self, width: float, height: float, colour: str) -> None:
+        """A box for the text that comes next."""
+        with self.local_context(fill_color=colour):
+            self.rect(self.l_margin, self.y, width, height, "F")
 
     def make_room(self, height: float) -> None:
         if self.will_page_break(height) and height < self.eph:
@@ -49,7 +72,7 @@ class Sheet(FPDF):
 
     def footer(self) -> None:
         self.set_font(FONTS[0], size=7.5)
-        self.set_text_color(colours.SOFT_INK)
+        self.set_text_color(look.SOFT_INK)
         self.set_xy(MARGIN, -11)
         self.cell(text=self.legible(fitted(self.running_title, 5.5, 7.5)))
         self.set_x(MARGIN)
@@ -64,6 +87,20 @@ class Sheet(FPDF):
             with suppress(OSError, TTLibError, NotImplementedError):
                 self._add_family(self._spare_families.pop(0))
         return text.translate(dict.fromkeys(missing, UNKNOWN))
+
+    def _wrap(self, text: str, face: Face, left: float, right: float, *, dry_run: bool) -> float:
+        line = self.use(face)
+        self.set_x(self.l_margin + left)
+        height = self.multi_cell(
+            self.epw - left - right,
+            line,
+            self.legible(text),
+            align=Align.L,
+            new_x=XPos.LMARGIN,
+            dry_run=dry_run,
+            output=MethodReturnValue.HEIGHT,
+        )
+        return cast(float, height)
 
     def _missing(self, text: str) -> set[int]:
         known = [font.cmap for font in self.fonts.values() if isinstance(font, TTFFont)]

@@ -7,7 +7,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 
-_FORMULA = r"\s*[=+\-@]|[\t\r]"
+# Spreadsheets in East Asian locales also take the full-width signs.
+_FORMULA = r"(?:\s*[=+\-@＝＋－＠]|[\t\r])"
 _NUMBER = r"[+\-]?[\d.,]+([eE][+\-]?\d+)?"
 
 

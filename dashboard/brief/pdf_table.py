@@ -1,7 +1,6 @@
-"""The PDF's tables. A row is never split, and the headings repeat on each page."""
+"""A table in the PDF. A row is never split, and the headings repeat on each page."""
 
 import math
-import textwrap
 from collections.abc import Sequence
 from itertools import compress
 
@@ -11,36 +10,36 @@ from fpdf.enums import TableBordersLayout, TableBorderStyle, TableCellStyle, VAl
 
 from dashboard.charts.lettering import LONGEST, fitted
 
-from . import colours
-from .outline import Facts, Grid
-from .sheet import Sheet
+from . import look
+from .outline import Grid
+from .sheet import Face, Sheet
 
 SIZE = 8.5
 ABOVE, BESIDE = 1.1, 2
 """A cell's padding."""
 
-TERMS = 34
-"""The width of a column of terms."""
+ROW, FEW_ROWS = 6.5, 7
 
-_BOLD = FontFace(emphasis="BOLD")
-_BEST = FontFace(emphasis="BOLD", fill_color=colours.BEST)
+_BEST = FontFace(emphasis="BOLD", fill_color=look.BEST)
 
 
 class _Rules(TableBordersLayout):
     """A line under each row, and a darker one under the headings."""
 
     def cell_style_getter(self, row_idx: int, *_: int, **__: int) -> TableCellStyle:
-        colour = convert_to_device_color(colours.RULE if row_idx else colours.SOFT_INK)
+        colour = convert_to_device_color(look.RULE if row_idx else look.SOFT_INK)
         return TableCellStyle(bottom=TableBorderStyle(0.2, colour))
 
 
 def draw_grid(sheet: Sheet, grid: Grid) -> None:
-    sheet.use_type(SIZE, bold=True)
+    sheet.use(Face(SIZE, bold=True))
     widths = _widths(sheet, grid)
+    # A short table stays in one piece, and a long one starts with a few rows.
+    sheet.make_room(ROW * min(len(grid.rows) + 1, FEW_ROWS))
     with sheet.table(
         borders_layout=_Rules(),
         col_widths=widths,
-        line_height=0.9 * sheet.use_type(SIZE),
+        line_height=0.9 * sheet.use(Face(SIZE)),
         padding=(ABOVE * sheet.zoom, BESIDE * sheet.zoom),
         text_align=[Align.R if column.numeric else Align.L for column in grid.columns],
     ) as table:
@@ -49,24 +48,6 @@ def draw_grid(sheet: Sheet, grid: Grid) -> None:
             row = table.row()
             for cell in cells:
                 row.cell(_bounded(sheet, cell.text), style=_BEST if cell.best else None)
-
-
-def draw_facts(sheet: Sheet, facts: Facts) -> None:
-    with sheet.table(
-        borders_layout="NONE",
-        col_widths=(TERMS, sheet.epw - TERMS),
-        first_row_as_headings=False,
-        line_height=sheet.use_type(SIZE),
-        padding=(ABOVE / 2, BESIDE, ABOVE / 2, 0),
-        text_align=Align.L,
-        v_align=VAlign.T,
-    ) as table:
-        for term, text in facts.entries:
-            # Each piece is a row, since a row has to fit on a page and a list of models may not.
-            for index, piece in enumerate(textwrap.wrap(text, 10 * LONGEST) or [""]):
-                row = table.row()
-                row.cell("" if index else _bounded(sheet, term), style=_BOLD)
-                row.cell(sheet.legible(piece))
 
 
 def _bounded(sheet: Sheet, name: str) -> str:

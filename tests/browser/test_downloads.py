@@ -1,0 +1,116 @@
+"""Downloads from the Compare page."""
+
+import json
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+from bs4 import BeautifulSoup
+from PIL import Image
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from benchmarks.serving import settle
+from dashboard.sources.samples import FOLDER, load_sample
+from metrics import METRICS, Comparison, Scoreboard
+
+COVER = "Add a title, a note or a unit"
+
+
+@pytest.fixture
+def compare(page):
+    page.goto("/")
+    settle(page)
+    return page
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).first.click()
+    return started.value
+
+
+def brief_text(page, label):
+    file = download(page, label)
+    if file.suggested_filename.endswith(".pdf"):
+        text = " ".join(sheet.extract_text() for sheet in PdfReader(file.path()).pages)
+    else:
+        text = BeautifulSoup(file.path().read_bytes(), "html.parser").body.get_text(" ")
+    return " ".join(text.split())
+
+
+def verdict_by(key):
+    board = Scoreboard(load_sample("Diamond prices").predictions)
+    return Comparison.of(board, METRICS[key]).verdict.text
+
+
+def go_to(page, name):
+    page.get_by_role("link", name=name).first.click()
+    settle(page)
+
+
+def test_both_formats_hold_the_verdict_on_screen(compare):
+    for label in ("Download brief", "Brief as PDF", "Brief as HTML"):
+        assert verdict_by("rmse") in brief_text(compare, label)
+    compare.get_by_role("combobox", name="Rank by").click()
+    compare.get_by_role("option", name="MAE", exact=True).click()
+    settle(compare)
+    assert verdict_by("mae") in brief_text(compare, "Download brief")
+
+
+def test_words_typed_just_before_the_click_are_in_the_file(compare):
+    compare.get_by_text(COVER).click()
+    for field, words, label in [
+        ("Title", "Spring prices", "Brief as HTML"),
+        ("Note", "Ship <b>Boosted", "Download brief"),
+        ("Unit", "florins", "Brief as PDF"),
+    ]:
+        compare.get_by_role("textbox", name=field).fill(words)
+        assert words in brief_text(compare, label)
+
+
+def test_the_words_are_kept_across_pages_and_do_not_follow_other_data(compare):
+    title, unit = (compare.get_by_role("textbox", name=name) for name in ("Title", "Unit"))
+    compare.get_by_text(COVER).click()
+    expect(unit).to_have_value("$")
+    title.fill("Spring prices")
+    title.press("Enter")
+    settle(compare)
+    go_to(compare, "Learn")
+    go_to(compare, "Compare")
+    assert "Spring prices" in brief_text(compare, "Brief as HTML")
+    compare.get_by_text("Texas home sales").click()
+    settle(compare)
+    text = brief_text(compare, "Brief as HTML")
+    assert "Spring prices" not in text
+    assert "homes (MAE)" in text
+
+
+def test_a_chart_downloads_as_png_and_svg(compare):
+    assert Image.open(download(compare, "PNG").path()).format == "PNG"
+    assert ElementTree.parse(download(compare, "SVG").path()).getroot().tag.endswith("svg")
+
+
+def test_the_scores_the_errors_and_the_json_agree_with_the_sample(compare):
+    sample = pd.read_csv(FOLDER / "diamond_prices.csv")
+    errors = sample["actual price"] - sample["Linear"]
+    rmse = pytest.approx(np.sqrt(np.square(errors).mean()))
+    scores = download(compare, "Scores CSV")
+    assert scores.suggested_filename == "diamond-prices-scores.csv"
+    assert pd.read_csv(scores.path(), index_col="Model").loc["Linear", "RMSE"] == rmse
+    assert np.allclose(pd.read_csv(download(compare, "Errors CSV").path())["Linear error"], errors)
+    models = json.loads(download(compare, "JSON").path().read_bytes())["models"]
+    assert {model["name"]: model["scores"]["rmse"] for model in models}["Linear"] == rmse
+
+
+def test_the_html_fits_a_phone_and_asks_the_network_for_nothing(compare, tmp_path):
+    file = tmp_path / "brief.html"
+    download(compare, "Brief as HTML").save_as(file)
+    phone, requests = compare.context.new_page(), []
+    phone.set_viewport_size({"width": 360, "height": 640})
+    phone.on("request", lambda request: requests.append(request.url))
+    phone.goto(file.as_uri())
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    assert phone.evaluate("[...document.images].filter(image => image.naturalWidth).length") == 5
+    assert [url for url in requests if not url.startswith("data:")] == [file.as_uri()]
