@@ -45,7 +45,7 @@ def curve_chart(
 def _mark(axes: Axes, predicted: float, score: float, level: float, style: Style) -> None:
     """A dot on the curve, with a stem up to a label that has a level to itself."""
     if np.isnan(score):
-        axes.plot(predicted, 0, "X", ms=10, color=style.ink, clip_on=False, zorder=3)
+        axes.plot(predicted, level / 2, "X", ms=10, color=style.ink, clip_on=False, zorder=3)
         return
     left, right = axes.get_xlim()
     axes.plot([predicted, predicted], [0, level], ":", color=style.soft_ink, lw=1)

@@ -10,31 +10,37 @@ from metrics.rounding import show
 
 
 @dataclass(frozen=True)
-class Slider:
+class Control:
     label: str
-    """It is the key as well, so no two controls in the course may share one."""
+    """No two controls in the course may share one."""
+
+    @property
+    def key(self) -> str:
+        return f"lesson control {self.label}"
+
+
+@dataclass(frozen=True)
+class Slider(Control):
     stops: Sequence[float]
     start: float
 
     def read(self) -> float:
         # Streamlit warns of a widget that has a default and is also set by other code.
-        st.session_state.setdefault(self.label, self.start)
+        st.session_state.setdefault(self.key, self.start)
         value: float = st.select_slider(
             self.label,
             self.stops,
             format_func=partial(show, trim=True),
-            key=self.label,
+            key=self.key,
             persist_state="session",
         )
         return value
 
 
 @dataclass(frozen=True)
-class Switch:
-    label: str
-
+class Switch(Control):
     def read(self) -> bool:
-        return st.toggle(self.label, key=self.label, persist_state="session")
+        return st.toggle(self.label, key=self.key, persist_state="session")
 
 
 def evenly(low: float, high: float, step: float) -> tuple[float, ...]:

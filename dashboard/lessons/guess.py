@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from .controls import Slider, Switch
+from .controls import Control
 
 NO_GUESS = "Show me"
 
@@ -16,7 +16,7 @@ class Guess:
     options: Sequence[str]
     answer: str
     reason: str
-    shown_by: Mapping[Slider | Switch, float]
+    shown_by: Mapping[Control, float]
     """The positions of the controls at which the picture shows the answer."""
 
 
@@ -45,11 +45,11 @@ def _verdict(guess: Guess, choice: str) -> str:
     if choice == guess.answer:
         return ":green[**:material/check: Right.**]"
     opening = "" if choice == NO_GUESS else ":orange[**Not quite.**] "
-    return f"{opening}**{guess.answer}.**"
+    return f"{opening}**Answer: {guess.answer}.**"
 
 
 def _set_controls(guess: Guess) -> None:
     """Taking a guess back hides the answer, and leaves the controls where they are."""
     if st.session_state[guess.question]:
         for control, position in guess.shown_by.items():
-            st.session_state[control.label] = position
+            st.session_state[control.key] = position

@@ -56,10 +56,11 @@ def show_code() -> None:
         default=next(iter(SNIPPETS)),
         required=True,
         label_visibility="collapsed",
+        wrap=True,
         key="snippet library",
         persist_state="session",
     )
-    code.code(SNIPPETS[library].code)
+    code.code(SNIPPETS[library].code, wrap_lines=True)
     code.caption(SNIPPETS[library].note)
     for metric, score in ((RMSE, rmse), (RMSLE, rmsle)):
         with formulas.container(border=True, gap="xsmall"):

@@ -55,13 +55,14 @@ def show_lesson_menu(place: Place) -> None:
 
 
 def show_heading(place: Place) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         st.header(place.lesson.title, anchor=False)
+        # Always there, so that the arrows keep their place in the page, and the keyboard's focus.
+        menu = st.container(width="content")
         if len(place.lesson.parts) > 1:
             parts = {part: Place(place.lesson, part) for part in place.lesson.parts}
-            _menu(st.pills, "Part", parts, place.part)
-            st.space("xsmall")
-        with st.container(horizontal=True, width="content", gap="xsmall", key="arrows"):
+            _menu(menu.pills, "Part", parts, place.part, wrap=True)
+        with st.container(horizontal=True, width="content", gap="xsmall"):
             _arrow("Previous", place, -1, icon=":material/arrow_back:")
             _arrow(
                 "Next",

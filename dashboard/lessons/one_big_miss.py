@@ -32,11 +32,13 @@ def reading(misses: Sequence[float]) -> str:
     root, mean = rmse_and_mae(misses)
     if len(set(misses)) == 1:
         return f"When the misses are all the same size, RMSE and MAE agree: both are {show(root)}."
+    gap = f"RMSE is {written(root / mean)} times MAE."
+    if not any(misses[:-1]):
+        return f"All the error is in one miss, which is as far apart as the two can get. {gap}"
     squares, sizes = (row_losses(metric, misses, 0) for metric in (RMSE, MAE))
     return (
         f"The last miss is {show_share(sizes[-1] / sizes.sum())} of all the error, and "
-        f"**{show_share(squares[-1] / squares.sum())}** of it once squared. "
-        f"RMSE is {show(root / mean)} times MAE."
+        f"**{show_share(squares[-1] / squares.sum())}** of it once squared. {gap}"
     )
 
 

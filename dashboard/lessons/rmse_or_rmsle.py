@@ -20,7 +20,7 @@ from .rowwise import row_name, row_scores, written
 from .stage import open_stage, show_picture
 
 BIG = 1000
-SCALES = np.array([10.0, 100, 1000, 10_000])
+SCALES: Floats = np.array([10.0, 100, 1000, 10_000])
 OFF_BY_ONE = np.array([9.0, 19, 29, 39])
 
 SMALL_VALUE = Slider("The small value", (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5), 0.02)
@@ -111,9 +111,9 @@ def show_scales() -> None:
         title = f"Too high by {written(miss)}{'%' if percent else ''}, at four scales"
         _show_rows(picture, title, list(map(row_name, SCALES, predicted)), columns)
         st.markdown(
-            "The ratio is the same in every row, so RMSLE barely moves, while RMSE grows."
+            "Every row has the same ratio: RMSE grows, and RMSLE barely moves."
             if percent
-            else "The error is the same in every row, so RMSE stays put, while RMSLE fades away."
+            else "Every row has the same error: RMSE stays put, and RMSLE fades away."
         )
         ask(double_guess())
 

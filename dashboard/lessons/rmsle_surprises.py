@@ -59,7 +59,7 @@ def half_or_double_guess() -> Guess:
         list(options),
         closest(options, low / high),
         f"Both score {show(low, 2)}, as half and double are the same ratio. Too low costs more "
-        "only when the two misses are the same size.",
+        "for the same distance, but not for the same ratio.",
         {UNDER: half, OVER: double},
     )
 
@@ -116,8 +116,8 @@ def show_under_and_over() -> None:
         ticks = evenly(0, OVER.stops[-1], 500)
         draw = partial(curve_chart, "Too low is the steep side", whole, marked, ticks, 2)
         lines = [
-            f"Predicting {show(predicted)} is an RMSE of {written(rmse([ACTUAL], [predicted]))} "
-            f"and an RMSLE of {show(score)}."
+            f"Predicting {show(predicted)}: RMSE {written(rmse([ACTUAL], [predicted]))}, "
+            f"RMSLE {show(score)}."
             for predicted, score in zip(marked.predicted, marked.scores, strict=True)
         ]
         show_picture(picture, draw, " ".join(lines))
@@ -199,7 +199,7 @@ LESSON = Lesson(
     {
         "Under or over": show_under_and_over,
         "As a factor": show_factor,
-        "The unit": show_units,
+        "Units": show_units,
         "Negatives": show_negatives,
     },
 )

@@ -76,7 +76,7 @@ def worst_row_guess() -> Guess:
     worst = int(row_scores(RMSLE, ACTUAL, PREDICTED).argmax())
     ratio = ACTUAL[worst] / PREDICTED[worst]
     return Guess(
-        "RMSLE takes logarithms first. Which miss is its worst?",
+        "RMSLE uses logarithms. Which miss is worst to it?",
         names,
         names[worst],
         f"Logarithms compare ratios, and that prediction is {short(ratio)} times too small.",
@@ -85,7 +85,7 @@ def worst_row_guess() -> Guess:
 
 
 def show_steps() -> None:
-    metric = RMSLE if st.session_state.get(LOGARITHMS.label) else RMSE
+    metric = RMSLE if st.session_state.get(LOGARITHMS.key) else RMSE
     picture, controls = open_stage(
         f"**{metric.label}**, the {metric.name}, is one number for how far predictions fall from "
         f"the actual values: {metric.better.value}. Edit the table to change it."

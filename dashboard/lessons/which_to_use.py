@@ -75,7 +75,7 @@ def huge_order_guess() -> Guess:
     most, *others = sorted(before, key=lambda metric: before[metric] - after[metric])
     rest = max(after[metric] - before[metric] for metric in others)
     return Guess(
-        f"One order of {show(HUGE_ORDER)} joins the {ORDERS}. Whose best prediction moves most?",
+        f"One order of {show(HUGE_ORDER)} joins the rest. Whose best prediction moves most?",
         [metric.label for metric in before],
         most.label,
         f"{CONSTANTS[most].name.capitalize()} leaps from {show(before[most])} to "
