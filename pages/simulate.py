@@ -17,13 +17,13 @@ view = View.of(SOURCE, generate(scenario))
 
 controls, results = st.columns([2, 5], gap="medium")
 with controls:
-    show_controls(scenario)
+    show_controls(scenario, view.style)
 
 with results:
     with st.container(gap="xsmall"):
         show_notice(view)
         show_hints(scenario)
-    with st.container(border=True, gap="xsmall"):
+    with st.container(gap=None):
         show_verdict(view)
     show_bars(view, downloads=False)
     show_scatter(view, downloads=False)

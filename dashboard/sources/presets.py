@@ -41,7 +41,8 @@ INDEPENDENT_GUESSES = Preset(
 ONE_BIG_MISS = Preset(
     "one-big-miss",
     "One big miss",
-    "Sharp is closer on most rows, but one big miss is enough to give it the higher RMSE.",
+    "Sharp is closer on most rows, but one big miss gives it the higher RMSE. "
+    "A single row is thin evidence, so the verdict holds back.",
     Scenario(
         Target(Shape.NORMAL, 100, 20),
         (Model(1, "Rough", {NOISE: (5,)}), Model(2, "Sharp", {NOISE: (1,), MISSES: (1, 100)})),

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from dashboard.charts.style import Style
 from dashboard.sources.presets import PRESETS, preset_of
 from dashboard.sources.scenario import FEWEST_ROWS, LAST_SEED, MOST_MODELS, MOST_ROWS, Scenario
 from dashboard.sources.scenario_data import OWN_TITLE
@@ -30,26 +31,30 @@ def preset_control(scenario: Scenario) -> None:
     )
 
 
-def draw_controls(scenario: Scenario) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        st.number_input(
-            "Rows",
-            FEWEST_ROWS,
-            MOST_ROWS,
-            scenario.rows,
-            required=True,
-            **editing("rows", scenario.rows, lambda old, rows: replace(old, rows=rows)),
-        )
-        st.number_input(
-            "Seed",
-            0,
-            LAST_SEED,
-            scenario.seed,
-            help="The same seed always gives the same data.",
-            required=True,
-            **editing("seed", scenario.seed, lambda old, seed: replace(old, seed=seed)),
-        )
-        st.button("Draw again", on_click=edit, args=(Scenario.redrawn,), type="primary")
+def draw_controls(scenario: Scenario, field_width: int) -> None:
+    """The button takes the rest of the line, or the next one."""
+    line = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
+    line.number_input(
+        "Rows",
+        FEWEST_ROWS,
+        MOST_ROWS,
+        scenario.rows,
+        step=10,
+        width=field_width,
+        **editing("rows", scenario.rows, lambda old, rows: replace(old, rows=rows)),
+    )
+    line.number_input(
+        "Seed",
+        0,
+        LAST_SEED,
+        scenario.seed,
+        help="The same seed always gives the same data.",
+        width=field_width,
+        **editing("seed", scenario.seed, lambda old, seed: replace(old, seed=seed)),
+    )
+    line.button(
+        "Draw again", on_click=edit, args=(Scenario.redrawn,), type="primary", width="stretch"
+    )
 
 
 def target_controls(target: Target) -> None:
@@ -66,11 +71,13 @@ def target_controls(target: Target) -> None:
         _target_number("SD", "spread", target.spread, 0, "Standard deviation: their spread.")
 
 
-def model_controls(scenario: Scenario) -> None:
-    for model in scenario.models:
-        with st.container(border=True, gap="xsmall", key=f"model-{model.number}"):
-            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                st.markdown(f"**{literal(model.name)}**", width="stretch")
+def model_controls(scenario: Scenario, style: Style | None = None) -> None:
+    """With the charts' style, each model is marked with its colour."""
+    for position, model in enumerate(scenario.models):
+        dot = f':color[●]{{foreground="{style.colour(position)}"}} ' if style else ""
+        with st.container(border=True, gap="xxsmall", key=f"model-{model.number}"):
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                st.markdown(f"{dot}**{literal(model.name)}**", width="stretch")
                 with st.popover("Edit", type="tertiary", size="small", key=f"edit {model.number}"):
                     _model_editor(model, removable=len(scenario.models) > 1)
             for flaw, amounts in model.listed_flaws:
@@ -95,30 +102,30 @@ def _target_number(label: str, field: str, value: float, least: float, meaning: 
         step=1.0,
         format="%g",
         help=meaning,
-        required=True,
         **editing(field, value, lambda old, new: old.with_target(**{field: new + 0})),
     )
 
 
 def _model_editor(model: Model, *, removable: bool) -> None:
     number = model.number
-    st.text_input(
-        "Name",
-        model.name,
-        LONGEST_NAME,
-        **editing(f"name {number}", model.name, lambda old, name: old.with_name(number, name)),
-    )
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        st.text_input(
+            "Name",
+            model.name,
+            LONGEST_NAME,
+            width=190,
+            **editing(f"name {number}", model.name, lambda old, name: old.with_name(number, name)),
+        )
+        st.button(
+            "Remove",
+            f"remove {number}",
+            on_click=edit,
+            args=(lambda old: old.without_model(number),),
+            disabled=not removable,
+        )
     with st.container(gap="xxsmall"):
         for flaw in FLAWS.values():
             _flaw_box(model, flaw)
-    st.button(
-        "Remove this model",
-        f"remove {number}",
-        on_click=edit,
-        args=(lambda old: old.without_model(number),),
-        disabled=not removable,
-        icon=":material/delete:",
-    )
 
 
 def _flaw_box(model: Model, flaw: Flaw) -> None:

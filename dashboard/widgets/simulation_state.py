@@ -1,10 +1,11 @@
 """A visitor's one scenario: kept across pages, mirrored in the URL, and edited by widgets."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dashboard.sources.dataset import InputError
 from dashboard.sources.presets import DEFAULT
@@ -14,6 +15,8 @@ from dashboard.sources.scenario_link import from_query, own_part, to_query
 from .text import literal
 
 SOURCE = "Simulate"
+MOST_LAG = 50
+"""In runs of the script."""
 
 
 def current_scenario() -> Scenario:
@@ -24,14 +27,17 @@ def current_scenario() -> Scenario:
 def follow_link() -> Scenario:
     """Take the scenario from a link that is new to this visit, and keep the URL up to date."""
     query = own_part(st.query_params)
-    if query and query != st.session_state.get("scenario query"):
+    # During quick edits the browser's URL lags behind, and must not pass for a new link.
+    written = st.session_state.setdefault("scenario queries", deque(maxlen=MOST_LAG))
+    if query and (query not in written or _went_back()):
         _open(query)
     if problem := st.session_state.get("link problem"):
         text = f"This link could not be opened. {problem} Here is the default scenario instead."
         st.warning(literal(text), icon=":material/link_off:")
     if "scenario" in st.session_state:
-        wanted = st.session_state["scenario query"] = to_query(current_scenario())
-        if query != wanted:
+        wanted = to_query(current_scenario())
+        written.append(wanted)
+        if query != wanted and not _went_back():
             st.query_params.from_dict(wanted)
     return current_scenario()
 
@@ -63,6 +69,11 @@ def choose_as_data() -> None:
     # Where the sidebar is already drawn its choice cannot be set, but there it is already made.
     if st.session_state.get("data") != SOURCE:
         st.session_state["data"] = SOURCE
+
+
+def _went_back() -> bool:
+    """Rewriting the URL adds to the browser's history, which would then undo the Back button."""
+    return bool(getattr(get_script_run_ctx(), "is_history_navigation", False))
 
 
 def _open(query: dict[str, str]) -> None:
