@@ -74,9 +74,9 @@ class Sheet(FPDF):
         self.set_font(FONTS[0], size=7.5)
         self.set_text_color(look.SOFT_INK)
         self.set_xy(MARGIN, -11)
-        self.cell(text=self.legible(fitted(self.running_title, 5.5, 7.5)))
-        self.set_x(MARGIN)
         self.cell(0, text=f"Page {self.page} of {_PAGE_COUNT}", align=Align.R)
+        self.set_x(MARGIN)
+        self.cell(text=self.legible(fitted(self.running_title, 5.5, 7.5)))
 
     def legible(self, text: str) -> str:
         """The text with a mark for each letter that no font on this machine has."""

@@ -75,8 +75,7 @@ def _draft() -> _Draft:
 def _offer_brief(view: View, label: str, extension: str, **look: Any) -> None:
     # The file is built on another thread, where there is no session state.
     dataset, comparison, clouds, draft = view.dataset, view.comparison, view.clouds, _draft()
-    chosen = st.session_state.get("segment_by")
-    by = chosen if chosen in (*dataset.table.columns, dataset.predictions.names.actual) else None
+    by = _chosen_segments(dataset)
 
     def build() -> bytes:
         drawings = Drawings.of(comparison, clouds, view.style)
@@ -84,6 +83,13 @@ def _offer_brief(view: View, label: str, extension: str, **look: Any) -> None:
         return render(outline_of(dataset, comparison, drawings, draft.cover, by), extension)
 
     _offer(label, build, _file_name(dataset, f"brief{extension}"), MEDIA_TYPES[extension], **look)
+
+
+def _chosen_segments(dataset: Dataset) -> str | None:
+    """The column last chosen on Diagnose. It opens on the first, so that one is no choice."""
+    chosen = st.session_state.get("segment_by")
+    others = (*dataset.segment_columns, dataset.predictions.names.actual)[1:]
+    return chosen if chosen in others else None
 
 
 def _offer_data(view: View) -> None:

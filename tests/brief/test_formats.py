@@ -69,7 +69,8 @@ def test_the_pdf_has_accented_cyrillic_and_greek_text(marked_up):
 @pytest.mark.skipif(len(FONTS) == 1, reason="no Chinese, Japanese or Korean font is installed")
 def test_the_pdf_has_cjk_text_and_embeds_only_the_letters_used(marked_up):
     brief = titled(marked_up, "模型 モデル 모델")
-    assert "模型 モデル 모델" in brief.first_page(".pdf")
+    # pypdf reads a zero byte before each letter of an OpenType CJK font.
+    assert "模型 モデル 모델" in brief.first_page(".pdf").replace("\0", "")
     assert len(brief.file(".pdf")) < 500_000
 
 

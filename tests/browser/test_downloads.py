@@ -87,6 +87,17 @@ def test_the_words_are_kept_across_pages_and_do_not_follow_other_data(compare):
     assert "homes (MAE)" in text
 
 
+def test_the_brief_splits_by_the_column_chosen_on_diagnose(compare):
+    go_to(compare, "Diagnose")
+    compare.get_by_role("combobox", name="Split by").click()
+    compare.get_by_role("option", name="clarity").click()
+    settle(compare)
+    go_to(compare, "Compare")
+    text = brief_text(compare, "Brief as HTML")
+    assert "segments by clarity" in text
+    assert "by colour" not in text
+
+
 def test_a_chart_downloads_as_png_and_svg(compare):
     assert Image.open(download(compare, "PNG").path()).format == "PNG"
     assert ElementTree.parse(download(compare, "SVG").path()).getroot().tag.endswith("svg")
