@@ -3,17 +3,18 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from metrics import Metric
+from metrics import Metric, Predictions
 from metrics.arrays import Floats
 from metrics.rounding import show
-from metrics.terms import Rows
+from metrics.sums import Blocks, sum_terms
 
 
-@np.errstate(all="ignore")
 def row_losses(metric: Metric, actual: ArrayLike, predicted: ArrayLike) -> Floats:
     """What each row adds to the metric's total, NaN where that is undefined."""
-    actuals, predictions = np.atleast_1d(np.asarray(actual, float), np.asarray(predicted, float))
-    return metric.loss.of(Rows(actuals, predictions, actuals - predictions))
+    actuals, predictions = np.broadcast_arrays(actual, predicted)
+    rows = Predictions.of(actuals, {"predicted": predictions})
+    losses: Floats = sum_terms(rows, [metric.loss], Blocks(np.arange(len(rows))))[metric.loss][0]
+    return losses
 
 
 def row_scores(metric: Metric, actual: ArrayLike, predicted: ArrayLike) -> Floats:
