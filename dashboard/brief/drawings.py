@@ -21,7 +21,9 @@ MOST_DRAWN = 12
 """Models in a chart after the first page."""
 
 BARS_ACROSS, OVERLAYS_ACROSS = 2, 1.6
-DPI = 180
+DPI = 192
+"""Makes 9-point type a whole number of pixels, so names are no wider than they were measured."""
+
 COLOURS = 128
 
 
@@ -63,7 +65,7 @@ def _panels(comparison: Comparison, clouds: Clouds, style: Style) -> Gallery:
 
 
 def _picture(image: Image.Image, alt: str) -> Picture:
-    """With a palette, which takes a third of the bytes."""
+    """With a palette, which takes far fewer bytes."""
     indexed = image.quantize(COLOURS, Image.Quantize.FASTOCTREE)
     # Quantising blends the paper with the faintest ink, which would tint the whole picture.
     palette, paper = indexed.getpalette() or [], 3 * indexed.tobytes()[0]

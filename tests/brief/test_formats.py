@@ -100,7 +100,7 @@ def test_every_model_is_scored_somewhere(crowded, extension):
 def test_pages_are_numbered(crowded):
     pages = crowded.pages()
     for number, page in enumerate(pages, 1):
-        assert re.search(rf"Page {number} of\s+{len(pages)}\b", page.extract_text())
+        assert re.search(rf"Page {number} of\s+{len(pages)}(?!\d)", page.extract_text())
 
 
 def test_every_chart_lies_whole_above_the_footer(crowded):
