@@ -14,6 +14,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+bench: .venv/.dev .venv-evidently/.ready
+	$(BIN)/python -m benchmarks $(ONLY)
+
 samples: .venv/.app
 	$(BIN)/pip install --quiet --editable '.[samples]'
 	$(BIN)/python sample_data/make_samples.py
@@ -21,6 +24,12 @@ samples: .venv/.app
 .venv/.app: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --editable .
+	touch $@
+
+# Evidently needs an older pandas, so it has an environment of its own.
+.venv-evidently/.ready:
+	$(PYTHON) -m venv .venv-evidently
+	.venv-evidently/bin/pip install --quiet 'evidently>=0.7,<0.8' 'pandas<3'
 	touch $@
 
 .venv/.dev: .venv/.app

@@ -1,9 +1,11 @@
 """Start a Streamlit server and wait on its pages, for the benchmarks and the browser tests."""
 
+import os
 import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +14,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-APP = Path(__file__).resolve().parents[1] / "app.py"
+ROOTMEAN = os.environ.get("ROOTMEAN_COMMAND", str(Path(sys.executable).with_name("rootmean")))
 LOOPBACK = "127.0.0.1"
 
 _SETTLED = """() =>
@@ -33,19 +35,24 @@ def find_chromium() -> str | None:
 
 
 @contextmanager
-def serve(script: Path = APP) -> Iterator[Server]:
-    """A fresh server on a free port, with the settings that lie beside the script."""
+def serve(script: Path | None = None) -> Iterator[Server]:
+    """A fresh server on a free port: Rootmean with its own settings, or a plain script."""
     with socket.socket() as probe:
         probe.bind((LOOPBACK, 0))
         port = probe.getsockname()[1]
-    options = [f"--server.port={port}", f"--server.address={LOOPBACK}", "--server.headless=true"]
-    command = [sys.executable, "-m", "streamlit", "run", script.name, *options]
-    command.append("--browser.gatherUsageStats=false")
-    with subprocess.Popen(command, cwd=script.parent, stdout=subprocess.DEVNULL) as process:
+    private = [f"--server.address={LOOPBACK}", "--browser.gatherUsageStats=false"]
+    start = (
+        [ROOTMEAN]
+        if script is None
+        else [sys.executable, "-m", "streamlit", "run", str(script), *private]
+    )
+    command = [*start, f"--server.port={port}", "--server.headless=true"]
+    # Away from the checkout, so that no settings are picked up from the working folder.
+    with subprocess.Popen(command, cwd=tempfile.gettempdir(), stdout=subprocess.DEVNULL) as process:
         try:
             while not _listening(port):
                 if process.poll() is not None:
-                    raise RuntimeError(f"the server for {script.name} did not start")
+                    raise RuntimeError(f"{command} did not start")
                 time.sleep(0.05)
             yield Server(f"http://{LOOPBACK}:{port}", process.pid)
         finally:

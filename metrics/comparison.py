@@ -75,7 +75,9 @@ def compare(
     """
     ranked_by = metric_named(metric)
     predictions = Predictions.of(actual, models, weights=weights, groups=groups, times=times)
-    return Comparison.of(Scoreboard(predictions), ranked_by)
+    comparison = Comparison.of(Scoreboard(predictions), ranked_by)
+    _ = comparison.verdict  # It reads the arrays, which the caller may go on to change.
+    return comparison
 
 
 def or_none(value: float) -> float | None:

@@ -54,16 +54,29 @@ class Predictions:
         names: ColumnNames = UNNAMED,
     ) -> Self:
         """Check and convert a caller's values, raising ValueError at the first fault."""
-        values = require_finite(as_floats(actual, "actual"), "actual")
+        converted = cls.unchecked(actual, models, weights)
+        rows = len(converted.finite())
+        return replace(
+            converted,
+            groups=None if groups is None else _as_groups(groups, rows),
+            times=None if times is None else _as_times(times, rows),
+            names=names,
+        )
+
+    @classmethod
+    def unchecked(cls, actual: ArrayLike, models: Models, weights: ArrayLike | None) -> Self:
+        """Converted, but not yet searched for missing and infinite values."""
+        values = as_floats(actual, "actual")
         rows = len(values)
         return cls(
-            values,
-            _as_models(models, rows),
-            None if weights is None else as_weights(weights, rows),
-            None if groups is None else _as_groups(groups, rows),
-            None if times is None else _as_times(times, rows),
-            names,
+            values, _as_models(models, rows), None if weights is None else as_weights(weights, rows)
         )
+
+    def finite(self) -> Self:
+        """Raises ValueError at the first missing or infinite value."""
+        for name, values in [("actual", self.actual), *self.models.items()]:
+            require_finite(values, name)
+        return self
 
     def __len__(self) -> int:
         return len(self.actual)
@@ -94,7 +107,7 @@ def _as_models(models: Models, rows: int) -> dict[str, Floats]:
         name = str(key)
         if name in converted:
             raise ValueError(f"two models are called {name}")
-        converted[name] = require_finite(as_floats(values, name, rows), name)
+        converted[name] = as_floats(values, name, rows)
     if not converted:
         raise ValueError("there are no models to score")
     return converted

@@ -12,7 +12,7 @@ from .metric import Metric
 from .pairs import paired_tests
 from .predictions import Predictions
 from .registry import ALL_TERMS, METRICS
-from .sums import total
+from .sums import sum_terms, total
 from .uncertainty import Tally, intervals_of
 
 
@@ -42,6 +42,7 @@ class Baseline:
 class Scoreboard:
     """Making one reads every row. Ranking by another metric then costs almost nothing."""
 
+    @np.errstate(all="ignore")  # Overflow shows itself as an undefined score.
     def __init__(self, predictions: Predictions) -> None:
         self.predictions = predictions
         self.counted = predictions.counted()
@@ -79,19 +80,20 @@ class Scoreboard:
             models.append(ModelScores(name, position, scores, undefined, intervals, fits[position]))
         return tuple(models)
 
+    @np.errstate(all="ignore")
     def _find_baseline(self, metric: Metric) -> Baseline | None:
         if metric.constant is None or np.isnan(self.scores[metric.key]).all():
             return None
         constant = metric.constant.of(self.counted.actual, self.counted.weights)
         guesses = replace(self.counted, models={"": np.broadcast_to(constant, len(self.counted))})
-        own = [Tally.of(guesses, metric.terms, cut).sums for cut in self.dependence.cuts]
+        own = [sum_terms(guesses, metric.terms, tally.cut.blocks) for tally in self.tallies]
         score = metric.values(total(own[0])).item()
         if math.isnan(score):
             return None
         loss = metric.loss
         # The constant joins the models as a last line, and takes the same test as they do.
         joined = [
-            replace(tally, sums=sums | {loss: np.vstack((tally.sums[loss], sums[loss]))})
+            replace(tally, sums=tally.sums | {loss: np.vstack((tally.sums[loss], sums[loss]))})
             for tally, sums in zip(self.tallies, own, strict=True)
         ]
         count = len(self.models)

@@ -1,6 +1,7 @@
 """Score predictions: a function for each metric, and `score` for all of them at once."""
 
 import math
+from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
@@ -8,11 +9,11 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from . import registry
-from .arrays import as_floats, require_finite
 from .metric import Metric
 from .predictions import Models, Predictions
 from .registry import ALL_TERMS, METRICS
-from .sums import sum_terms
+from .sums import Sums, sum_terms
+from .terms import Term
 
 _KEYS = pd.Index(list(METRICS))
 
@@ -25,8 +26,8 @@ class ScoreFunction(Protocol):
 
 def score(actual: ArrayLike, models: Models, *, weights: ArrayLike | None = None) -> pd.DataFrame:
     """Every metric for every model: a row a model, a column a metric key, NaN where undefined."""
-    predictions = Predictions.of(actual, models, weights=weights).counted()
-    sums = sum_terms(predictions, ALL_TERMS)
+    predictions = Predictions.unchecked(actual, models, weights)
+    sums = _checked_sums(predictions, ALL_TERMS)
     values = np.hstack([metric.values(sums) for metric in METRICS.values()])
     return pd.DataFrame(values, pd.Index(list(predictions.models), name="model"), _KEYS.copy())
 
@@ -34,21 +35,21 @@ def score(actual: ArrayLike, models: Models, *, weights: ArrayLike | None = None
 def _score_one(
     metric: Metric, actual: ArrayLike, predicted: ArrayLike, weights: ArrayLike | None
 ) -> float:
-    if weights is None:
-        # A missing or infinite value spoils the score, so only a spoilt score needs the search.
-        actual = as_floats(actual, "actual")
-        predictions = Predictions(
-            actual, {"predicted": as_floats(predicted, "predicted", len(actual))}
-        )
-    else:
-        predictions = Predictions.of(actual, {"predicted": predicted}, weights=weights).counted()
-    value: float = metric.values(sum_terms(predictions, metric.terms)).item()
+    predictions = Predictions.unchecked(actual, {"predicted": predicted}, weights)
+    value: float = metric.values(_checked_sums(predictions, metric.terms)).item()
     if math.isnan(value):
-        require_finite(predictions.actual, "actual")
-        require_finite(predictions.models["predicted"], "predicted")
-        reason = metric.why_undefined(predictions, "predicted")
+        reason = metric.why_undefined(predictions.counted(), "predicted")
         raise ValueError(f"{metric.label} is undefined: {reason}")
     return value
+
+
+def _checked_sums(predictions: Predictions, terms: Sequence[Term]) -> Sums:
+    """A missing or infinite value spoils any loss, so only a spoilt sum calls for the search."""
+    counted = predictions.counted()
+    sums = sum_terms(counted, terms)
+    if counted is not predictions or not math.isfinite(sum(sums[terms[0]][:, 0].tolist())):
+        predictions.finite()
+    return sums
 
 
 def _function_for(metric: Metric) -> ScoreFunction:

@@ -69,8 +69,8 @@ def explain_shares(ranking: Ranking, sizes: Segments, plain: Shares, log: Shares
 
 
 def _losses(predictions: Predictions, model: str, metric: Metric) -> Floats:
-    actual, predicted = predictions.actual, predictions.models[model]
-    losses = metric.loss.of(Rows(actual, predicted, actual - predicted, predictions.clip_negative))
+    rows = Rows(predictions.actual, predictions.models[model], predictions.clip_negative)
+    losses = metric.loss.of(rows)
     return losses if predictions.weights is None else losses * predictions.weights
 
 

@@ -1,5 +1,6 @@
 """The pass over the rows: sum terms for the whole, for blocks or for segments."""
 
+import math
 import os
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
@@ -16,8 +17,12 @@ from .terms import ACTUAL, ERROR, HIGHEST_ACTUAL, LOWEST_ACTUAL, WEIGHT, Rows, T
 Sums = dict[Term, Floats]
 """For each term, a line a model (or one shared line) and a column a block."""
 
-CHUNK_CELLS = 1 << 17
+CHUNK_CELLS = 1 << 18
 """Small enough to stay in the processor's cache, large enough for threads to pay."""
+
+# Once it has freed one large block, glibc keeps smaller ones for reuse. Until then it hands each
+# chunk's scratch arrays back to the system, and faulting them in again doubles the time.
+np.empty(3 << 20)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +64,8 @@ def sum_terms(
     if any(term.centred for term in terms):
         centres = _means(predictions, blocks if apart else WHOLE)
     rows = len(predictions)
-    step = max(CHUNK_CELLS // len(predictions.models), 1)
-    if rows <= step:
+    step = math.ceil(rows / math.ceil(rows * len(predictions.models) / CHUNK_CELLS))
+    if step == rows:
         return _sum_chunk(predictions, terms, blocks, centres, 0, rows)
     firsts = np.arange(0, rows, step)
     chunks = list(
@@ -120,7 +125,7 @@ def _sum_chunk(
         mean if mean.shape[1] == 1 else np.repeat(mean[:, here], local.sizes(end - first), axis=1)
         for mean in centres or ()
     ]
-    rows = Rows(actual, predicted, actual - predicted, predictions.clip_negative, *means)
+    rows = Rows(actual, predicted, predictions.clip_negative, *means)
 
     sums = {}
     for term in terms:
@@ -130,8 +135,18 @@ def _sum_chunk(
         values = term.of(rows)
         if weights is not None and term.combine is np.add:
             values = values * weights
-        sums[term] = term.combine.reduceat(values, local.starts, axis=1)
+        sums[term] = _reduce(term.combine, values, local.starts)
     return sums
+
+
+def _reduce(combine: np.ufunc, values: Floats, starts: Codes) -> Floats:
+    """reduceat, with short cuts where it is slow: for a row a block, and for one long sum."""
+    if len(starts) == values.shape[1]:
+        return values
+    if len(starts) == 1 and combine is np.add and values.size > 10_000:
+        sums: Floats = np.einsum("ij->i", values)[:, None]
+        return sums
+    return combine.reduceat(values, starts, axis=1)
 
 
 def _blocks_within(blocks: Blocks, first: int, end: int) -> tuple[slice, Blocks]:

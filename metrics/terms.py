@@ -2,22 +2,32 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import Floats
 
 
-class Rows(NamedTuple):
+@dataclass(eq=False)
+class Rows:
     """A run of rows. Arrays have a line for each model, or one line that they share."""
 
     actual: Floats
     predicted: Floats
-    error: Floats
     clip_negative: bool = False
     mean_actual: Floats | float = 0.0
     mean_error: Floats | float = 0.0
+
+    def __post_init__(self) -> None:
+        self.error = self.actual - self.predicted
+        self._distance: Floats | None = None
+
+    @property
+    def distance(self) -> Floats:
+        """The absolute error, taken once. Python 3.11's cached_property would lock out threads."""
+        if self._distance is None:
+            self._distance = np.abs(self.error)
+        return self._distance
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,22 +43,13 @@ def _squared_log_error(rows: Rows) -> Floats:
 
     That takes one logarithm, and loses no digits when the two are close or far apart.
     """
-    predicted, error = rows.predicted, rows.error
     if rows.clip_negative:
-        predicted = np.maximum(predicted, 0.0)
-        error = rows.actual - predicted
-    base = np.minimum(rows.actual, predicted)
+        rows = Rows(rows.actual, np.maximum(rows.predicted, 0.0))
+    base = np.minimum(rows.actual, rows.predicted)
     base += 1.0
     if not base.min() > 0:
         base[base <= 0] = np.nan
-    ratio: Floats = np.abs(np.divide(error, base, out=base), out=base)
-    return _square(np.log1p(ratio, out=ratio))
-
-
-def _relative_error(rows: Rows) -> Floats:
-    ratio = rows.error / rows.actual
-    np.abs(ratio, out=ratio)
-    return ratio
+    return _square(np.log1p(np.divide(rows.distance, base, out=base), out=base))
 
 
 def _square(scratch: Floats) -> Floats:
@@ -59,11 +60,11 @@ def _square(scratch: Floats) -> Floats:
 WEIGHT = Term(lambda rows: np.ones_like(rows.actual))
 
 ERROR = Term(lambda rows: rows.error)
-ABSOLUTE_ERROR = Term(lambda rows: np.abs(rows.error))
+ABSOLUTE_ERROR = Term(lambda rows: rows.distance)
 LARGEST_ERROR = Term(ABSOLUTE_ERROR.of, combine=np.maximum)
 SQUARED_ERROR = Term(lambda rows: np.square(rows.error))
 SQUARED_LOG_ERROR = Term(_squared_log_error)
-RELATIVE_ERROR = Term(_relative_error)
+RELATIVE_ERROR = Term(lambda rows: rows.distance / np.abs(rows.actual))
 ERROR_SPREAD = Term(lambda rows: _square(rows.error - rows.mean_error), centred=True)
 
 ACTUAL = Term(lambda rows: rows.actual)

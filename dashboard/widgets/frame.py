@@ -14,7 +14,7 @@ HERE = Path(__file__).parent
 
 
 def set_up_page() -> None:
-    st.set_page_config(page_title="Rootmean", page_icon=":material/leaderboard:", layout="wide")
+    st.set_page_config(page_title="Rootmean", page_icon=HERE / "icon.svg", layout="wide")
     st.logo(HERE / "logo.svg")
     st.html(HERE / "frame.css")
 

@@ -3,9 +3,10 @@
 import os
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from benchmarks.serving import find_chromium, serve
+from benchmarks.visitor import chromium
 
 expect.set_options(timeout=30_000)
 
@@ -14,8 +15,8 @@ expect.set_options(timeout=30_000)
 def browser():
     if not find_chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium())
+    with chromium() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

@@ -162,3 +162,10 @@ def test_groups_and_times_may_be_labels_and_dates(random, actual):
 def test_an_unknown_metric_lists_the_choices():
     with pytest.raises(ValueError, match="choose from rmse, rmsle"):
         compare([1], {"a": [1]}, metric="accuracy")
+
+
+def test_changing_an_array_afterwards_does_not_change_the_comparison(random, actual):
+    models = noisy(random, actual, 1, 2)
+    expected, result = compare(actual, models).to_dict(), compare(actual, models)
+    actual *= 0
+    assert result.to_dict() == expected

@@ -1,0 +1,71 @@
+"""How long each control takes in a browser, from the click to the finished picture."""
+
+import statistics
+import time
+from functools import partial
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page
+
+from .data import MODELS, make_table, save_csv
+from .serving import Server, serve, settle
+from .timing import RACE, duration, print_heading, print_race, print_row
+from .visitor import chromium, until_pictures, upload, visit
+
+PEER = Path(__file__).parent / "peers" / "plain_slider.py"
+
+
+def main(folder: Path) -> None:
+    with chromium() as browser, serve() as server:
+        print_heading("Browser", "Time")
+        with browser.new_page() as page:
+            first = until_pictures(page, partial(page.goto, server.url), 5)
+        print_row("First load of a fresh server", duration(first))
+        with visit(browser, server, "/simulate") as page:
+            button = page.get_by_role("button", name="Draw 200 times")
+            print_row("Draw 200 times", duration(until_pictures(page, button.click, 1)))
+
+        small, large = (_steps(browser, server, folder, rows) for rows in (1000, 1_000_000))
+        print_heading("Browser, with 5 models", "1,000 rows", "1,000,000", "Ratio")
+        for step, seconds in small.items():
+            print_row(
+                step, duration(seconds), duration(large[step]), f"{large[step] / seconds:.2f}"
+            )
+
+        print_heading("Browser, against lmplot through st.pyplot", *RACE)
+        with serve(PEER) as peer:
+            sliders = [(server, "/learn?lesson=one-big-miss"), (peer, "/")]
+            times = [_slide(visit(browser, *where)) for where in sliders]
+        print_race("A lesson's slider", 100, times, 2)
+
+
+def _steps(browser: Browser, server: Server, folder: Path, rows: int) -> dict[str, float]:
+    file = save_csv(make_table(rows), folder / "interaction.csv")
+    with visit(browser, server, "/?data=Upload") as page:
+        steps = {"Upload to charts": until_pictures(page, partial(upload, page, file), 2 + MODELS)}
+        steps["Rank by another metric"] = statistics.median(
+            _rank(page, label) for label in ("MAE", "MAPE", "R²", "MSE", "Error SD")
+        )
+        page.get_by_text("Chart style").click()
+        steps["Change the point size"] = _slide(page, "Point size")
+        with page.expect_download():
+            started = time.perf_counter()
+            page.get_by_role("button", name="Download brief").click()
+        steps["Download the PDF"] = time.perf_counter() - started
+        for step, link in (("Open Diagnose", "Diagnose"), ("Return to Compare", "Compare")):
+            steps[step] = until_pictures(page, page.get_by_role("link", name=link).click, 5)
+    return steps
+
+
+def _rank(page: Page, label: str) -> float:
+    page.get_by_role("combobox", name="Rank by").click()
+    option = page.get_by_role("option", name=label, exact=True)
+    option.scroll_into_view_if_needed()
+    settle(page)
+    return until_pictures(page, option.click, 1)
+
+
+def _slide(page: Page, name: str | None = None) -> float:
+    slider = page.get_by_role("slider", name=name).first
+    step = partial(slider.press, "ArrowRight")
+    return statistics.median(until_pictures(page, step, 1) for _ in range(7))

@@ -1,0 +1,55 @@
+"""Use a page as a visitor does, timing each action until its pictures are finished."""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from .serving import Server, find_chromium, settle
+
+PICTURES = '[data-testid="stMain"] [data-testid="stImage"] img'
+_SOURCES = f"[...document.querySelectorAll('{PICTURES}')].map(image => image.src)"
+_FINISHED = f"""([before, count]) =>
+    {_SOURCES}.filter(source => !before.includes(source)).length >= count
+    && [...document.images].every(image => image.complete)"""
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium())
+
+
+def visit(browser: Browser, server: Server, path: str = "/") -> Page:
+    page = browser.new_page(base_url=server.url, viewport={"width": 1280, "height": 720})
+    page.set_default_timeout(300_000)
+    page.goto(path)
+    settle(page)
+    return page
+
+
+def until_pictures(page: Page, action: Callable[[], object], count: int) -> float:
+    """Seconds from the action until `count` new pictures have loaded."""
+    before = page.evaluate(_SOURCES)
+    started = time.perf_counter()
+    action()
+    page.wait_for_function(_FINISHED, arg=[before, count])
+    seconds = time.perf_counter() - started
+    settle(page)
+    return seconds
+
+
+def upload(page: Page, file: Path) -> None:
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def shown_rmse(page: Page) -> list[float]:
+    """Rounded, from the bar chart's alt text, in the order of the models' names."""
+    alt = page.get_by_alt_text("RMSE Comparison").get_attribute("alt") or ""
+    return [
+        float(text.replace(",", ""))
+        for _, text in sorted(re.findall(r"(model_\d+) ([\d,]+\.?\d+)", alt))
+    ]
