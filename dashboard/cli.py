@@ -63,6 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--weight", metavar="COLUMN", help="row weights")
     add("--group", metavar="COLUMN", help="rows that belong together, such as a series")
     add("--time", metavar="COLUMN", help="puts rows in time order")
+    add("--model-column", metavar="COLUMN", help="names each row's model; '' for none")
     add("--by", metavar="COLUMN", help="also score each segment of this column")
 
     add = compare.add_argument_group("reading").add_argument

@@ -80,6 +80,7 @@ def _load(options: Namespace) -> Dataset:
         undo_log1p=options.undo_log1p,
         by_position=options.by_position,
         decimal=options.decimal,
+        model_column=options.model_column,
     )
     with _status_line():
         return load([File.open(path) for path in options.files], choices, _show_progress)

@@ -7,9 +7,8 @@ numbers, dates and text. A Part is one file's or one label's actual values and m
 lines the parts up, and the Observations are the rows that every model predicts.
 """
 
-from .assembly import key_of
 from .choices import NO_COLUMN, Choices
-from .file import File
+from .file import TEMPLATE, File
 from .reading import Reading, load, read
 
-__all__ = ["NO_COLUMN", "Choices", "File", "Reading", "key_of", "load", "read"]
+__all__ = ["NO_COLUMN", "TEMPLATE", "Choices", "File", "Reading", "load", "read"]

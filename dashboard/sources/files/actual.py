@@ -23,7 +23,7 @@ def actual_column(table: Table, chosen: str | None) -> str:
     if len(found) == 1:
         return found[0]
     for name in () if found else saying(table.textual, "actual", "likely_actual"):
-        require_numbers(table, name)
+        raise not_numbers(table, name)
     raise which_actual(table, found)
 
 
@@ -47,12 +47,16 @@ def which_actual(table: Table, rivals: list[str]) -> InputError:
 
 
 def require_numbers(table: Table, column: str) -> str:
-    if column in table.numeric:
-        return column
+    if column not in table.numeric:
+        raise not_numbers(table, column)
+    return column
+
+
+def not_numbers(table: Table, column: str) -> InputError:
     cells = table.frame[column].dropna().astype("str")
     words = cells[~cells.str.fullmatch(r"[-+]?[\d.,]+")]
     example = f": row {words.index[0]} has {shortened(words.iloc[0])}" if len(words) else ""
-    raise InputError(
+    return InputError(
         f"{column} does not hold numbers{example}. Put one number in each of its cells, "
         "or choose another column."
     )

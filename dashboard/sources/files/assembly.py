@@ -32,7 +32,7 @@ def assemble(
             "The values were saved as log(1 + value), and are scored on the original scale."
         )
     return Dataset(
-        key=key_of(files, choices),
+        key=_key(files, choices),
         title=listed([file.short_name for file in files]),
         predictions=_predictions(table, rows, context),
         table=table,
@@ -45,7 +45,7 @@ def assemble(
     )
 
 
-def key_of(files: Sequence[File], choices: Choices) -> str:
+def _key(files: Sequence[File], choices: Choices) -> str:
     """Names count too, since they can name the models and the solution."""
     contents = [(file.name, file.digest) for file in files]
     return hashlib.sha256(ascii((contents, choices)).encode()).hexdigest()

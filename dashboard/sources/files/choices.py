@@ -1,7 +1,8 @@
 """What the user has said about their files. The reader proposes whatever is left unsaid."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from metrics.labels import fold
 from metrics.rounding import listed
@@ -32,6 +33,17 @@ class Choices:
     """The decimal mark, "." or ",", for a file whose numbers could be read either way."""
     model_column: str | None = None
     """The column that names each row's model in a long table."""
+
+    def changed(self, **changes: Any) -> Self:
+        """With these changes, and without the earlier choices that they make pointless."""
+        if "sheet" in changes:
+            return type(self)(undo_log1p=self.undo_log1p, **changes)
+        if "solution" in changes:
+            changes = {"actual": None} | changes
+        if changes.keys() & {"actual", "model_column"}:
+            changes = {"models": ()} | changes
+        changes.setdefault("models", tuple(m for m in self.models if m != changes.get("weight")))
+        return replace(self, **changes)
 
 
 class UndecidedError(InputError):

@@ -66,7 +66,8 @@ def dates_from_numbers(numbers: Floats) -> pd.DatetimeIndex | None:
     if low >= 20_000 and high < 80_000:
         return pd.DatetimeIndex(pd.to_datetime(numbers, unit="D", origin="1899-12-30")).round("s")
     if low >= 1900_01_01 and high < 2200_01_01:
-        days = pd.DatetimeIndex(pd.to_datetime(numbers, format="%Y%m%d", errors="coerce"))
+        digits = pd.Index(numbers).astype("str").str.removesuffix(".0")
+        days = pd.DatetimeIndex(pd.to_datetime(digits, format="%Y%m%d", errors="coerce"))
         return days if len(days.dropna()) == len(known) else None
     for per_second in 1, 1e3, 1e6, 1e9:
         if low >= 3e8 * per_second and high < 4e9 * per_second:

@@ -48,7 +48,6 @@ def read_delimited(data: bytes, progress: Progress) -> Grid:
         pd.RangeIndex(first, first + len(body) + len(ragged)),
         usual_decimal="," if separator == ";" else ".",
         comma_separated=separator == ",",
-        notes=(header.note,) if header.note else (),
     )
     if ragged:
         grid = _with_ragged_rows(grid, ragged, separator)
@@ -106,9 +105,10 @@ def _fit_to_body(header: Header, rows: list[list[str]], last_line: str) -> Heade
 
 
 def _has_row_names(body: list[list[str]], line: str) -> bool:
-    """R's write.table gives its column of row names no header."""
+    """R's write.table, and a printed DataFrame, have no header field for their row names."""
     firsts = [row[0] for row in body]
-    counting = len(body) > 2 and firsts == [str(place + 1) for place in range(len(body))]
+    counts = ([str(start + place) for place in range(len(body))] for start in (0, 1))
+    counting = len(body) > 2 and firsts in counts
     return len(set(firsts)) == len(firsts) and (counting or line.startswith('"'))
 
 

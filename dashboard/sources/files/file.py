@@ -12,6 +12,14 @@ from typing import Self
 from ..dataset import InputError
 from .limits import MOST_BYTES, check_size
 
+TEMPLATE = """\
+id,region,actual,model A,model B
+1,North,120,118.5,131
+2,North,95,101.2,88.4
+3,South,240,228,251.7
+4,South,180,186.9,164.3
+"""
+
 _EXTENSIONS = re.compile(r"(?<=.)(\.[a-z]\w{1,6})?(\.(gz|bz2|xz|zip))?$", re.IGNORECASE)
 
 

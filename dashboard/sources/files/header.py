@@ -24,7 +24,6 @@ class Header:
     row: int | None
     body: int
     """Where the data starts. Both count from 0."""
-    note: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +43,10 @@ def find_header(rows: list[list[str]]) -> Header:
     width = int(np.median(head.filled.sum(1)[_data_rows(head)])) if measures.any() else 0
     candidates = [place for place in wordy if _could_be_header(head, place, measures, width)]
     if not candidates:
-        return _no_header(head, measures)
+        return Header([""] * len(measures), None, int(head.numbers[:, measures].any(1).argmax()))
+    if not measures.any():
+        row = max(candidates, key=lambda place: head.filled[place].sum())
+        return Header(head.cells[row], row, row + 1)
     row = max(candidates, key=lambda place: _merit(head.cells[place]))
     body = row + 1
     while body < len(rows) - 1 and body <= row + 3 and _continues_header(head, body, measures):
@@ -89,7 +91,10 @@ def _first_full_row(head: _Head, measures: Mask) -> int:
 
 def _could_be_header(head: _Head, place: int, measures: Mask, width: int) -> bool:
     cells = head.cells[place]
-    if 2 * head.filled[place].sum() <= width and not (width == 2 and not cells[0]):
+    if _numbers_the_columns(head, place):
+        return True
+    narrow = 2 * head.filled[place].sum() <= width and not (width == 2 and not cells[0])
+    if narrow and sum(map(is_known, cells)) < 2:
         return False
     if not measures.any():
         return True
@@ -98,6 +103,15 @@ def _could_be_header(head: _Head, place: int, measures: Mask, width: int) -> boo
         return bool(named) or any(map(is_known, np.array(cells)[head.words[place]]))
     later = {row[0] for row in head.cells[place + 1 :]}
     return fold(cells[0]) in ("id", "date") and cells[0] not in later
+
+
+def _numbers_the_columns(head: _Head, place: int) -> bool:
+    """pandas heads an array's columns 0, 1, 2. Among whole numbers, that could be data."""
+    cells, later = head.cells[place], head.cells[place + 1 : place + 6]
+    labels = cells if cells[0] else cells[1:]
+    if not labels or labels != [str(number) for number in range(len(labels))]:
+        return False
+    return bool(later) and all(row[0] if not cells[0] else "." in row[0] for row in later)
 
 
 def _merit(cells: list[str]) -> tuple[int, int]:
@@ -144,15 +158,3 @@ def _spread(groups: list[str]) -> list[str]:
     for place in range(1, len(spread)):
         spread[place] = spread[place] or spread[place - 1]
     return spread
-
-
-def _no_header(head: _Head, measures: Mask) -> Header:
-    names = [""] * len(measures)
-    body = int(head.numbers[:, measures].any(1).argmax())
-    first, later = head.cells[body], head.cells[body + 1 : body + 6]
-    labels = first if first[0] else first[1:]
-    counts = labels == [str(place) for place in range(len(labels))]
-    if counts and later and (not first[0] or all("." in row[-1] for row in later)):
-        note = f"Row {body + 1} only numbers the columns, as pandas does, and was not scored."
-        return Header(names, None, body + 1, note)
-    return Header(names, None, body)

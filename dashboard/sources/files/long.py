@@ -6,18 +6,21 @@ import numpy as np
 import pandas as pd
 
 from metrics.arrays import Codes
-from metrics.labels import BLANK, label_codes
+from metrics.labels import label_codes
 
+from ..dataset import InputError
 from .actual import actual_column, named_as_actual
 from .choices import NO_COLUMN, Choices, UndecidedError, find, named, options, require
 from .keys import combined
-from .limits import MOST_MODELS, check_models
+from .limits import MOST_MODELS
 from .models import model_columns, settings_of, which_models
 from .names import names_a_model, saying, says
 from .parts import Part, taken_columns
 from .table import Table
 
 _SAMPLE_ROWS = 2_000
+_MOST_LABELS = 5 * MOST_MODELS
+"""Enough to let the user pick from too many models."""
 
 
 def label_columns(table: Table, choices: Choices) -> list[str]:
@@ -37,35 +40,52 @@ def label_columns(table: Table, choices: Choices) -> list[str]:
         said = settings_of(table)
     said = [name for name in said if name not in taken and table.frame[name].notna().any()]
     varied = _telling(table, said)
-    if not varied:
-        # One label throughout names a lone model.
-        lone = [name for name in said if name in table.textual and not says(name, "setting")]
-        return [name for name in lone if _names_models(table.frame[name])][:1]
-    if any(_names_models(table.frame[name]) for name in varied):
+    if not varied or any(_names_models(table.frame[name]) for name in varied):
         return varied
-    return varied if _rows_recur(table, varied, choices) else []
+    actual = [find(choices.actual, table.columns)] if choices.actual else named_as_actual(table)
+    first = next(iter(actual), None)
+    values = model_columns(table, first, {*varied, *taken})
+    one_model = len(saying(values, "prediction") or values) <= (1 if first else 2)
+    return varied if one_model and _rows_recur(table, varied, first) else []
 
 
 def long_parts(table: Table, columns: list[str], choices: Choices) -> list[Part]:
-    codes, labels = _labels(table, columns)
-    if BLANK in labels:
-        table = table.omit(codes == labels.index(BLANK), f"{columns[0]} is empty")
-        codes, labels = _labels(table, columns)
-    check_models(len(choices.models) or len(labels) - 1)
-    truth = _label_of_actuals(table, labels, choices)
+    truth = _label_of_actuals(table, columns, choices)
     actual = None if truth else actual_column(table, choices.actual)
     values = _value_columns(table, actual, {*columns, *taken_columns(table, choices)})
-    order = np.argsort(codes, kind="stable")
-    frame = table.frame.drop(columns=[*columns, *saying(table.columns, "model_column")])
+    parts = split_by_model(table, columns, actual, values)
+    solution = [replace(part, actual=values[0], models={}) for part in parts if part.name == truth]
+    return [*solution, *(part for part in parts if part.name != truth)]
+
+
+def split_by_model(
+    table: Table, columns: list[str], actual: str | None, values: list[str]
+) -> list[Part]:
+    table = table.omit(table.frame[columns[0]].isna().to_numpy(), f"{columns[0]} is empty")
+    codes, labels = _labels(table, columns)
+    if not 0 < len(labels) <= _MOST_LABELS:
+        raise InputError(
+            f"{columns[0]} names {len(labels):,} models, and the limit is {MOST_MODELS}. "
+            "Choose another column as the one that names them (--model-column)."
+        )
+    about_models = {*columns, *saying(table.columns, "model_column")} - {actual, *values}
+    frame = table.frame.drop(columns=list(about_models))
+    by_label = np.split(np.argsort(codes, kind="stable"), np.bincount(codes).cumsum()[:-1])
     parts: list[Part] = []
-    for label, rows in zip(labels, np.split(order, np.bincount(codes).cumsum()[:-1]), strict=True):
+    for label, rows in zip(labels, by_label, strict=True):
         own = replace(table, frame=frame.take(rows), omitted=() if parts else table.omitted)
-        if label == truth:
-            parts.append(Part(label, own, values[0], {}))
-        else:
-            names = [label] if len(values) == 1 else [f"{label} {name}" for name in values]
-            parts.append(Part(label, own, actual, dict(zip(names, values, strict=True))))
-    return sorted(parts, key=lambda part: part.name != truth)
+        names = [label] if len(values) == 1 else [f"{label} {name}" for name in values]
+        parts.append(Part(label, own, actual, dict(zip(names, values, strict=True))))
+    return parts
+
+
+def doubted_labels(table: Table, choices: Choices) -> list[str]:
+    """A note for a table read as wide, though a header hints that it is long."""
+    hinted = saying(table.textual, "model_column") if choices.model_column is None else []
+    return [
+        f"{name} was taken as a segment. If it names the models, choose it as the model column."
+        for name in _telling(table, hinted)
+    ]
 
 
 def _lists_models(column: pd.Series) -> bool:
@@ -84,8 +104,11 @@ def _names_models(column: pd.Series) -> bool:
 
 
 def _some_labels(column: pd.Series) -> list[str]:
-    labels = column.iloc[:: max(len(column) // _SAMPLE_ROWS, 1) | 1].dropna().unique()
-    return [str(label) for label in labels[: MOST_MODELS + 1]] if len(labels) <= MOST_MODELS else []
+    # An even stride could land on one model of interleaved rows every time.
+    rows = np.random.default_rng(0).integers(len(column), size=_SAMPLE_ROWS)
+    sample = column if len(column) <= _SAMPLE_ROWS else column.take(rows)
+    labels = sample.dropna().unique()
+    return list(map(str, labels)) if len(labels) <= _MOST_LABELS else []
 
 
 def _telling(table: Table, columns: list[str]) -> list[str]:
@@ -99,22 +122,21 @@ def _telling(table: Table, columns: list[str]) -> list[str]:
     return kept
 
 
-def _rows_recur(table: Table, columns: list[str], choices: Choices) -> bool:
-    """Whether the same observations appear under several labels, as they would for models."""
-    actual = [find(choices.actual, table.columns)] if choices.actual else named_as_actual(table)
-    marks = saying(table.columns, "id", "date", "time")
-    marks = [name for name in marks if name not in columns and not table.frame[name].is_unique]
-    evidence = [name for name in actual[:1] if name] or marks or table.numeric[:1]
-    if not evidence:
-        return False
-    rows = combined(
-        [pd.factorize(table.frame[name], use_na_sentinel=False)[0] for name in evidence]
-    )
-    labels = pd.Series(_labels(table, columns)[0])
-    count = labels.max() + 1
-    spread = labels.groupby(rows).nunique().to_numpy()[rows]
-    sizes = np.bincount(labels)
-    return bool((spread > count / 2).mean() > 0.5 and sizes.min() >= np.median(sizes) / 2)
+def _rows_recur(table: Table, columns: list[str], actual: str | None) -> bool:
+    """Whether the same observations appear under most labels, as they would for models."""
+    labels = _labels(table, columns)[0]
+    count, sizes = labels.max() + 1, np.bincount(labels)
+    ids = [name for name in saying(table.columns, "id") if name not in columns]
+    marks = [actual] if actual else [*table.dated, *table.numeric]
+    for name in [*ids, *marks] if count <= _MOST_LABELS else []:
+        rows = pd.factorize(table.frame[name], use_na_sentinel=False)[0]
+        firsts = ~pd.Series(rows * count + labels).duplicated().to_numpy()
+        recurring = np.bincount(rows[firsts])[rows] > count / 2
+        # A few distinct values, such as ratings, recur under any labels.
+        telling = 2 * (rows.max() + 1) > sizes.max() or sizes.min() == sizes.max()
+        if recurring.mean() > 0.5 and telling:
+            return True
+    return False
 
 
 def _labels(table: Table, columns: list[str]) -> tuple[Codes, list[str]]:
@@ -130,13 +152,17 @@ def _labels(table: Table, columns: list[str]) -> tuple[Codes, list[str]]:
     return codes, labels
 
 
-def _label_of_actuals(table: Table, labels: list[str], choices: Choices) -> str | None:
+def _label_of_actuals(table: Table, columns: list[str], choices: Choices) -> str | None:
     """A melted table lists the actual values as if they were one more model."""
+    if choices.actual and find(choices.actual, table.columns):
+        return None
+    if not choices.actual and len(table.numeric) > 1 and named_as_actual(table):
+        return None
+    labels = _labels(table, columns)[1]
     if choices.actual:
-        return None if find(choices.actual, table.columns) else named(choices.actual, labels)
+        return named(choices.actual, labels)
     said = saying(labels, "actual") or saying(labels, "likely_actual")
-    melted = len(table.numeric) == 1 or not named_as_actual(table)
-    return said[0] if len(said) == 1 and len(labels) > 1 and melted else None
+    return said[0] if len(said) == 1 and len(labels) > 1 else None
 
 
 def _value_columns(table: Table, actual: str | None, taken: set[str | None]) -> list[str]:

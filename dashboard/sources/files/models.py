@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection
 
-from .actual import NOT_SCORED, from_old_pycaret, subject
+from ..dataset import InputError
+from .actual import NOT_SCORED, from_old_pycaret, not_numbers, subject
 from .choices import UndecidedError, options
 from .names import names_a_model, saying, says, stem, words
 from .table import Table, counts_rows
@@ -63,7 +64,20 @@ def settings_of(table: Table) -> list[str]:
     return saying(table.columns, "setting", *(["caret_setting"] if from_caret else []))
 
 
-def which_models(table: Table, actual: str | None) -> UndecidedError:
+def wordy_models(table: Table) -> list[str]:
+    """A note on each column that is named like a model and has digits, but was not readable."""
+    return [
+        f"{name} is named like a model, but its cells are not numbers, so it was not scored."
+        for name in table.textual
+        if (says(name, "prediction") or names_a_model(name))
+        and not says(name, "model_column", "id")
+        and table.frame[name].iloc[:100].str.contains(r"\d").mean() > 0.5
+    ]
+
+
+def which_models(table: Table, actual: str | None) -> InputError:
+    for name in saying(table.textual, "prediction"):
+        return not_numbers(table, name)
     others = [name for name in table.numeric if name != actual]
     if others:
         way_out = f"Choose the models (--model) from {options(others)}."

@@ -19,8 +19,8 @@ _CURRENCY = (
 )
 _DECORATION = string.ascii_letters + _SIGNS + "+-()% "
 _ARRAY = (
-    r"(?i)^(?:(?:\w+\.)?(?:tensor|array|decimal|float\d*|u?int\d*)\(|=\")[\[' ]*"
-    r"([^\]'\", ()]*)[\]'\" ]*(?:, *\w+=.*)?\)?$"
+    r"(?i)^(?:\[*(?:\w+\.)?(?:tensor|array|decimal|float\d*|u?int\d*)\(|=\")[\[' ]*"
+    r"([^\]'\", ()]*)[\]'\" ]*(?:, *\w+=[^\]]*)?\)?\]*$"
 )
 _MISSING = (
     r"(?i)^(?:n\.?/?a\.?|-?nan|nat|null|none|nil|missing|<na>|\\n|#n/?[avd]|[-–—?.]+|k\.a\.)?$"
@@ -54,8 +54,8 @@ def bare(cells: Cells) -> Cells:
         text = pc.replace_substring_regex(pc.utf8_normalize(text, "NFKC"), "[−–]", "-")
     if matches(text, r'\w\(|^="').any():
         text = pc.replace_substring_regex(text, _ARRAY, r"\1")
-    # [1,2] is a list of two, not a number with a decimal comma.
-    lists = pc.and_(pc.starts_with(text, "["), pc.match_substring(text, ","))
+    # [1,2] and [1 234] are lists of two, not single numbers.
+    lists = matches(text, r"^\[.*[\d.][, ]+[-\d]")
     return pc.if_else(lists, text, pc.utf8_trim(text, "[]' "))
 
 

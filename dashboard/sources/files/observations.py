@@ -92,7 +92,7 @@ def _actual(pairing: Pairing) -> _Scored:
     numbers = first.numbers(column)
     for place in others if first.part.models else ():
         numbers = np.where(np.isnan(numbers), place.numbers(place.part.actual or ""), numbers)
-    # A melted table has its actual values under a label, in the same column as the predictions.
+    # A melted table has its actual values under a label, in the column of the predictions.
     melted = not others and not first.part.models and _one_file(pairing)
     return _Scored(first.part.name if melted else column, first, column, numbers)
 
@@ -107,9 +107,10 @@ def _weights(place: Placed, chosen: str | None) -> list[_Scored]:
     table = place.part.table
     column = require_numbers(table, require(chosen, table.columns))
     if (negative := table.numbers(column) < 0).any():
+        row = table.frame.index[int(negative.argmax())]
         raise InputError(
-            f"{column} is negative in row {table.frame.index[int(negative.argmax())]}, and a weight "
-            "cannot be. Correct it, or choose another column of weights (--weight)."
+            f"{column} is negative in row {row}, and a weight cannot be. "
+            "Correct it, or choose another column of weights (--weight)."
         )
     return [_Scored(column, place, column, place.numbers(column))]
 

@@ -15,8 +15,6 @@ from .grid import Mask
 from .keys import Identity, identify
 from .parts import Part, in_one_file
 
-_SINGLE_PRECISION = 1e-6
-
 
 @dataclass(frozen=True, eq=False)
 class Placed:
@@ -108,11 +106,20 @@ def _first_dispute(pairing: Pairing) -> tuple[Placed, Mask] | None:
     actual = first.numbers(first.part.actual or "")
     for place in others:
         own = place.numbers(place.part.actual or "")
-        with np.errstate(all="ignore"):
-            disputed = np.abs(own - actual) > _SINGLE_PRECISION * np.abs(actual)
+        disputed = (own != actual) & np.isfinite(own) & np.isfinite(actual)
+        if disputed.any():
+            disputed &= ~_same_but_for_precision(own, actual)
         if disputed.any():
             return place, disputed
     return None
+
+
+def _same_but_for_precision(own: Floats, actual: Floats) -> Mask:
+    """One file may have been through float32. Near 1e9 that could hide a real difference."""
+    with np.errstate(all="ignore"):
+        spread = actual[np.isfinite(actual)].std()
+        size = np.abs(actual)
+        return np.asarray(np.abs(own - actual) <= np.clip(1e-3 * spread, 1e-13 * size, 1e-6 * size))
 
 
 def _checked(pairing: Pairing, choices: Choices) -> Pairing:
@@ -126,11 +133,10 @@ def _checked(pairing: Pairing, choices: Choices) -> Pairing:
             f"Those of {first.part.name} were used."
         )
         return replace(pairing, notes=(*pairing.notes, note))
-    one_file = in_one_file([first.part, other.part])
-    way_out = (
-        "choose the id columns (--id)" if one_file else "choose the solution file (--solution)"
-    )
-    raise InputError(f"{_dispute(first, other, disputed)} Correct the wrong one, or {way_out}.")
+    cause = f"{_dispute(first, other, disputed)} Correct the wrong one, or choose"
+    if in_one_file([first.part, other.part]):
+        raise InputError(f"{cause} the columns that identify a row (--id).")
+    raise UndecidedError(f"{cause} the solution file (--solution).", "solution")
 
 
 def _dispute(first: Placed, other: Placed, disputed: Mask) -> str:

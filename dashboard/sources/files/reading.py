@@ -14,7 +14,8 @@ from .context import find_context
 from .decimals import DECIMAL_NOTE
 from .file import File, naming
 from .formats import read_grid, sheets_of
-from .long import label_columns, long_parts
+from .long import doubted_labels, label_columns, long_parts
+from .models import wordy_models
 from .observations import observe
 from .pairing import pair
 from .parts import Part, only_chosen, wide_part
@@ -107,6 +108,8 @@ def _steps(files: Sequence[File], choices: Choices, progress: Progress) -> Itera
     progress(0.95, "Finding groups and times")
     context = find_context(rows, pairing.places[0].part.table, pairing.ids, choices)
     notes = [*(note for table in tables for note in table.notes), *pairing.notes]
+    if not paired:
+        notes += [*doubted_labels(tables[0], choices), *wordy_models(tables[0])]
     proposal = replace(
         reading.proposal,
         models=rows.models,

@@ -11,7 +11,7 @@ from ..dataset import InputError
 from .actual import named_as_actual, require_numbers, which_actual
 from .choices import Choices, UndecidedError, find, named, options, require
 from .file import naming
-from .long import label_columns, long_parts
+from .long import label_columns, split_by_model
 from .models import free_columns, model_columns, which_models
 from .names import names_a_model, saying, says
 from .parts import Part, taken_columns
@@ -20,7 +20,7 @@ from .table import Table
 
 def file_parts(tables: Sequence[Table], choices: Choices) -> list[Part]:
     """The part with the actual values comes first."""
-    tables = _with_leading_ids(tables)
+    tables = _with_leading_ids(tables, choices)
     solution = _solution(tables, choices)
     with naming(solution.file.short_name):
         first = _solution_parts(solution, tables, choices)
@@ -32,9 +32,10 @@ def file_parts(tables: Sequence[Table], choices: Choices) -> list[Part]:
     return _with_distinct_names(parts)
 
 
-def _with_leading_ids(tables: Sequence[Table]) -> list[Table]:
+def _with_leading_ids(tables: Sequence[Table], choices: Choices) -> list[Table]:
     """Whole numbers that lead every file under one header, and never repeat, are ids."""
-    if len({fold(table.columns[0]) for table in tables}) > 1 or not all(map(_leads, tables)):
+    one_header = len({fold(table.columns[0]) for table in tables}) == 1
+    if not one_header or not all(_leads(table, choices) for table in tables):
         return list(tables)
     frames = [table.frame.astype({table.columns[0]: "int64"}) for table in tables]
     return [
@@ -43,11 +44,12 @@ def _with_leading_ids(tables: Sequence[Table]) -> list[Table]:
     ]
 
 
-def _leads(table: Table) -> bool:
+def _leads(table: Table, choices: Choices) -> bool:
     name = table.columns[0]
     if name not in table.numeric[:-1] or saying(table.columns, "id") or table.dated:
         return False
-    if says(name, "prediction", "model") or name in named_as_actual(table):
+    actual = [find(choices.actual, table.columns)] if choices.actual else named_as_actual(table)
+    if says(name, "prediction", "model") or name in actual:
         return False
     column = table.frame[name]
     return bool((column.abs().lt(2**53) & column.mod(1).eq(0)).all()) and column.is_unique
@@ -146,8 +148,8 @@ def _said_to_be_models(names: list[str]) -> list[str]:
 
 
 def _parts_of(table: Table, actual: str | None, models: list[str], choices: Choices) -> list[Part]:
-    if actual and models and (labels := label_columns(table, replace(choices, actual=actual))):
-        return long_parts(table, labels, replace(choices, actual=actual))
+    if models and (labels := label_columns(table, replace(choices, actual=actual))):
+        return split_by_model(table, labels, actual, models)
     return [Part(table.file.short_name, table, actual, {name: name for name in models})]
 
 
@@ -164,7 +166,7 @@ def _with_distinct_names(parts: list[Part]) -> list[Part]:
         folder = PurePath(file.name).parent.name
         own = f"{folder}/{file.stem}" if folder and stems[fold(file.short_name)] > 1 else file.stem
         for name, column in part.models.items():
-            if uses[fold(name)] > 1 or column in part.table.unnamed:
+            if uses[fold(name)] > 1 or column in part.table.unnamed or name == "0":
                 name = own if len(part.models) == 1 and name == column else f"{own} {name}"
             models[_unused(name, seen)] = column
         renamed.append(replace(part, models=models))

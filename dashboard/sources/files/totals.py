@@ -7,19 +7,24 @@ import pyarrow as pa
 from metrics.arrays import Floats
 
 from .grid import Mask, matches
-from .names import entries, says
+from .models import is_index
+from .names import entries, saying, says
 from .table import Table
 
 REASON = "a total or average of other rows"
 
-_WORDS = "|".join(sorted(entries("total") | entries("summary") | {"général", "média"}))
+_WORDS = "|".join(sorted(entries("total") | entries("summary")))
 _MENTION = rf"(?i)(?:^|[^a-z])(?:{_WORDS})(?:[^a-z]|$)"
 _ROUNDING = 2e-3
 _MOST_CHECKED = 5_000
 
 
 def without_totals(table: Table, model_column: str | None = None) -> Table:
-    measures = [name for name in table.numeric if not says(name, "time", "calendar")]
+    measures = [
+        name
+        for name in table.numeric
+        if not (says(name, "time", "calendar") or is_index(table, name))
+    ]
     if len(table.frame) < 2 or not measures:
         return table
     values = [table.numbers(name) for name in measures]
@@ -73,7 +78,7 @@ def _confirmed(table: Table, values: list[Floats], suspects: Mask, data: Mask) -
     foot = places > np.flatnonzero(data)[-1]
     if foot.all() and len(table.textual) == 1 and not table.dated:
         labels = table.frame[table.textual[0]].iloc[places]
-        confirmed[places] |= labels.is_unique and labels.str.fullmatch(r"\w+:?").to_numpy(bool)
+        confirmed[places] |= labels.is_unique and all(says(text, "average") for text in labels)
     return confirmed
 
 
@@ -94,6 +99,8 @@ def _unlabelled(table: Table, values: list[Floats], data: Mask) -> Mask:
     """The last row or two, where no known word marks them but their numbers give them away."""
     totals = np.zeros(len(data), dtype=bool)
     places = np.flatnonzero(data)
+    if not len(places) or _has_place(table, places[-1]):
+        return totals
     for count in 2, 1:
         if len(places) < count + 3:
             continue
@@ -109,13 +116,20 @@ def _unlabelled(table: Table, values: list[Floats], data: Mask) -> Mask:
     return totals
 
 
+def _has_place(table: Table, row: int) -> bool:
+    """Whether a row has a date or a numbered id, as no total would."""
+    cells = table.frame.iloc[row : row + 1]
+    ids = [cells[name].str.contains(r"\d") for name in saying(table.textual, "id")]
+    return any(found.any() for found in ids) or bool(cells[table.dated].notna().any(axis=None))
+
+
 def _beyond_chance(rows: Floats, summary: list[tuple[float, float]], count: int) -> bool:
     """An ordinary row can be near the mean, and among a few round numbers it can be their sum."""
     sums, means = np.array(summary).T
     if len(summary) < 2:
         return False
     if any(_agree(row, sums, _ROUNDING) for row in rows):
-        return count >= 5 or bool((sums % 1).any())
+        return count >= 5 or bool((np.round(sums) != sums).any())
     return len(rows) == 1 and count >= 5 and _agree(rows[0], means, 1e-12) and _long(means)
 
 
@@ -138,5 +152,5 @@ def _agree(row: Floats, expected: Floats, tolerance: float) -> bool:
     """In most of the columns that the row fills: a total row may leave out or average a few."""
     filled = np.isfinite(row) & (row != 0)
     with np.errstate(all="ignore"):
-        close = filled & (np.abs(row - expected) <= tolerance * np.abs(expected))
-    return bool(2 * close.sum() > filled.sum())
+        close = filled & (np.abs(row / expected - 1) <= tolerance)
+    return bool(2 * close.sum() > filled.sum() and close.sum() >= min(2, len(row)))

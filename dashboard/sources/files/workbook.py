@@ -109,11 +109,9 @@ def _grid(sheet: _Sheet, others: list[str], progress: Progress) -> Grid:
         progress(min(len(blocks) * _BLOCK_ROWS / sheet.cells.height, 1), f"Reading sheet {name}")
     columns = [_joined([block[place] for block in blocks]) for place in range(len(header.names))]
     first = top + header.body + 1
-    notes = [header.note] if header.note else []
-    if others:
-        notes.append(f"Sheet {name} was read, and not {listed(others)}.")
+    notes = (f"Sheet {name} was read, and not {listed(others)}.",) if others else ()
     numbers = pd.RangeIndex(first, first + len(columns[0]))
-    return Grid(header.names, columns, numbers, sheet=name, notes=tuple(notes))
+    return Grid(header.names, columns, numbers, sheet=name, notes=notes)
 
 
 def _typed(cells: Sequence[object]) -> pa.Array:
