@@ -3,6 +3,7 @@
 import streamlit as st
 
 from dashboard.sources.scenario_data import generate
+from dashboard.widgets.options import with_chosen_panels
 from dashboard.widgets.pictures import show_bars, show_scatter
 from dashboard.widgets.simulation import show_controls
 from dashboard.widgets.simulation_results import show_expected, show_hints, show_notice, show_wins
@@ -26,7 +27,11 @@ with results:
     with st.container(gap=None):
         show_verdict(view)
     show_bars(view, downloads=False)
-    show_scatter(view, downloads=False)
+    panels = st.container()
+    with st.container(horizontal=True):
+        view = with_chosen_panels(view)
+    with panels:
+        show_scatter(view, downloads=False)
 
     st.subheader("How much of this is luck?", anchor=False)
     show_expected(view, scenario)

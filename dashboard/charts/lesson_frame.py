@@ -39,7 +39,7 @@ def add_plot(figure: Figure, style: Style, *, left: float = MARGIN, bottom: floa
     """Axes under the heading, bare of ticks: each one costs a millisecond at every move."""
     axes = add_axes(figure, style, left=left, bottom=bottom, right=0.25, top=HEADING + 0.05)
     axes.set(xticks=[], yticks=[])
-    axes.tick_params(labelsize=TYPE_SIZE - 1)
+    axes.tick_params(labelsize=TYPE_SIZE - 1, pad=5)
     axes.spines["left"].set_visible(left > MARGIN)
     return axes
 
@@ -48,7 +48,7 @@ def mark_across(axes: Axes, label: str, ticks: Sequence[float]) -> None:
     axes.set_xticks(ticks, [show(tick, trim=True) for tick in ticks])
     # Placed by hand, or matplotlib would measure every tick a second time.
     axes.set_xlabel(label, size=TYPE_SIZE - 1)
-    axes.xaxis.set_label_coords(WIDTH / 2, 0.24, transform=axes.figure.dpi_scale_trans)
+    axes.xaxis.set_label_coords(WIDTH / 2, 0.22, transform=axes.figure.dpi_scale_trans)
 
 
 def write(axes: Axes, style: Style, x: float, y: float, text: str, **look: Any) -> None:

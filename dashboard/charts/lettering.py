@@ -43,7 +43,10 @@ def fitted(name: str, inches: float, size: float, *, bold: bool = False, lines: 
     while letters:
         wrapped = textwrap.wrap(name, letters)
         if len(wrapped) > lines:
-            wrapped[lines - 1 :] = [_cut(" ".join(wrapped[lines - 1 :]), letters)]
+            rest = name
+            for line in wrapped[: lines - 1]:
+                rest = rest.removeprefix(line).lstrip()
+            wrapped[lines - 1 :] = [_cut(rest, letters)]
         widest = max(width_of(line, size, bold) for line in wrapped)
         if widest <= inches:
             return "\n".join(wrapped)

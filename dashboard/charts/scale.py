@@ -82,7 +82,7 @@ def _round_values(low: float, high: float, *, whole: bool = False) -> Floats:
     origin = math.floor(low / unit / 10) * 10
     locator = MaxNLocator(6, steps=[1, 2, 2.5, 5, 10], integer=whole)
     steps = np.asarray(locator.tick_values(low / unit - origin, high / unit - origin))
-    values: Floats = (np.round(steps, 6) + origin) * unit
+    values: Floats = np.round(steps + origin, 6) * unit
     slack = (high - low) * 1e-9
     return values[(values >= low - slack) & (values <= high + slack)]
 

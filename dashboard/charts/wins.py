@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from matplotlib.figure import Figure
 
-from metrics.rounding import show_share
-
 from .rows import THICKNESS, row_chart
 from .style import Style
 
@@ -24,11 +22,11 @@ class Outcome(NamedTuple):
 def wins_chart(label: str, outcomes: Sequence[Outcome], style: Style) -> Figure:
     total = sum(outcome.draws for outcome in outcomes)
     names = [outcome.name for outcome in outcomes]
-    figure, axes = row_chart(style, f"Wins on {label}", f"Out of {total} draws", names)
+    figure, axes = row_chart(style, f"Wins on {label}", "Each draw is a new set of rows", names)
     for row, (_, draws, position) in enumerate(outcomes):
         colour = style.soft_ink if position is None else style.colour(position)
         axes.barh([row, row], [ROOM, ROOM * draws / total], THICKNESS, color=[style.rule, colour])
-        text = f"{draws} ({show_share(draws / total)})"
+        text = f"{draws} of {total}"
         axes.text(ROOM + 0.015, row, text, va="center_baseline", color=style.ink, weight="bold")
     return figure
 

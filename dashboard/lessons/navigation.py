@@ -32,13 +32,15 @@ def place_in(query: Mapping[str, str]) -> Place | None:
 
 
 def current_place() -> Place:
-    """The place in the URL. Without one, the reader is back where they left off."""
+    """The place in the URL. A reader who returns from another page is where they left off."""
     query = st.query_params.to_dict()
     place: Place | None = place_in(query)
     if place is None:
         if "lesson" in query:
             st.info("This link names no lesson, so choose one from the list.")
-        place = st.session_state.get("place in the course", PLACES[0])
+        # The menu's state goes with the page. While it is there, this is the browser's Back button.
+        returning = "Lesson menu" not in st.session_state
+        place = st.session_state.get("place in the course", PLACES[0]) if returning else PLACES[0]
         if place != PLACES[0]:
             _go_to(place)
     st.session_state["place in the course"] = place

@@ -25,8 +25,8 @@ SMALL_ACTUAL = 2
 PER_KILOGRAM = {"tonnes": 0.001, "kg": 1.0, "grams": 1000.0}
 TOO_HEAVY = 0.2
 
-UNDER = Slider("A low prediction", evenly(200, ACTUAL, 50), 600)
-OVER = Slider("A high prediction", evenly(ACTUAL, 2500, 50), 1400)
+UNDER = Slider("A low prediction", evenly(200, ACTUAL - 50, 50), 600)
+OVER = Slider("A high prediction", evenly(ACTUAL + 50, 2500, 50), 1400)
 SCORE = Slider("RMSLE", evenly(0, 1, 0.05), 0.1)
 WEIGHT = Slider("Actual weight, in kilograms", (0.5, 1, 2, 5, 20, 100, 500, 2000, 8000, 40_000), 2)
 PREDICTION = Slider("Prediction", evenly(-2, 4, 0.1), -0.8)

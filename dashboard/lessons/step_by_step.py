@@ -24,7 +24,7 @@ ROWS = 4
 LARGEST = 1e6
 WORKED = ["Error", "Square"]
 
-LOGARITHMS = Switch("Switch to RMSLE")
+LOGARITHMS = Switch("Switch to RMSLE, with logarithms")
 ERRORS = {RMSE: "actual − predicted", RMSLE: "ln(1 + actual) − ln(1 + predicted)"}
 
 short = partial(show, trim=True)
@@ -41,16 +41,24 @@ class Steps:
 
 
 def example_table() -> pd.DataFrame:
-    """The worked example, with a blank row to spare."""
-    table = pd.DataFrame({"Actual": ACTUAL, "Predicted": PREDICTED}, dtype=float)
-    return table.reindex(range(ROWS)).set_axis(pd.RangeIndex(1, ROWS + 1, name="Row"))
+    """The worked example and a spare row, as text: a number cell would take a lone "-" for 0."""
+    table = pd.DataFrame({"Actual": ACTUAL, "Predicted": PREDICTED}).astype(str)
+    table.index += 1
+    return table.reindex(pd.RangeIndex(1, ROWS + 1, name="Row"), fill_value="")
+
+
+def complete_rows(table: pd.DataFrame) -> pd.DataFrame:
+    numbers: pd.DataFrame = table.replace("−", "-", regex=True).apply(
+        pd.to_numeric, errors="coerce"
+    )
+    return numbers.astype(float).dropna()
 
 
 def work_out(table: pd.DataFrame, metric: Metric) -> Steps:
     """Raises ValueError, with a hint for the reader, where the table has no score."""
-    rows = table.dropna()
+    rows = complete_rows(table)
     if rows.empty:
-        raise ValueError("Type an actual value and a prediction into any row")
+        raise ValueError("No row has both an actual value and a prediction")
     if (rows.abs() > LARGEST).any(axis=None):
         raise ValueError(f"Keep the values between {show(-LARGEST)} and {show(LARGEST)}")
     actual, predicted = rows.to_numpy().T
@@ -62,7 +70,8 @@ def work_out(table: pd.DataFrame, metric: Metric) -> Steps:
 
 
 def half_typed(table: pd.DataFrame) -> list[str]:
-    return [f"row {number}" for number in table.index[table.count(axis=1) == 1]]
+    begun = table.index[table.ne("").any(axis=1)]
+    return [f"row {number}" for number in begun.difference(complete_rows(table).index)]
 
 
 def filled_formula(steps: Steps) -> str:
@@ -76,10 +85,11 @@ def worst_row_guess() -> Guess:
     worst = int(row_scores(RMSLE, ACTUAL, PREDICTED).argmax())
     ratio = ACTUAL[worst] / PREDICTED[worst]
     return Guess(
-        "RMSLE uses logarithms. Which miss is worst to it?",
+        "Under RMSLE, which miss gets the biggest square?",
         names,
         names[worst],
-        f"Logarithms compare ratios, and that prediction is {short(ratio)} times too small.",
+        f"RMSLE’s logarithms compare ratios, and that prediction is {short(ratio)} times "
+        "too small.",
         {LOGARITHMS: True},
     )
 
@@ -148,7 +158,7 @@ def _show_table(table: pd.DataFrame, steps: Steps | None) -> None:
     worked = steps.rows[WORKED].map(short) if steps else pd.DataFrame(columns=WORKED)
     st.data_editor(
         table.join(worked.reindex(table.index, fill_value="").astype(str)),
-        column_config=dict.fromkeys(WORKED, st.column_config.Column(alignment="right")),
+        column_config=dict.fromkeys([*table, *WORKED], st.column_config.Column(alignment="right")),
         disabled=["_index", *WORKED],
         row_height=26,
         placeholder="",
@@ -163,14 +173,14 @@ def _show_table(table: pd.DataFrame, steps: Steps | None) -> None:
         LOGARITHMS.read()
         st.button("Reset", on_click=_reset, type="tertiary", icon=":material/undo:", size="small")
     if rows := half_typed(table):
-        st.info(f"Left out until both values are in: {listed(rows, ROWS)}.")
+        st.info(f"Left out until both cells hold a plain number: {listed(rows, ROWS)}.")
 
 
 def _keep_edits(table: pd.DataFrame, key: str) -> None:
     """The editor's own state would be lost on leaving the lesson."""
     for position, cells in st.session_state[key]["edited_rows"].items():
         for column, value in cells.items():
-            table.loc[table.index[position], column] = np.nan if value is None else float(value)
+            table.loc[table.index[position], column] = (value or "").strip()
 
 
 def _reset() -> None:

@@ -65,11 +65,14 @@ BIASED_OR_NOISY = Preset(
 METRICS_DISAGREE = Preset(
     "metrics-disagree",
     "RMSE and RMSLE disagree",
-    "Being off by 10 is little for a large value and a lot for a small one. "
-    "RMSE prefers that to being off by 15%; RMSLE does not.",
+    "Missing by 10 is little for a large value and a lot for a small one. RMSE prefers that to "
+    "missing by 15%, and RMSLE does not. Turn on log axes to see what RMSLE sees.",
     Scenario(
         Target(Shape.LOGNORMAL, 100, 100),
-        (Model(1, "Off by 10", {BIAS: (10,)}), Model(2, "Off by 15%", {PROPORTIONAL_NOISE: (15,)})),
+        (
+            Model(1, "Off by an amount", {BIAS: (10,)}),
+            Model(2, "Off by a share", {PROPORTIONAL_NOISE: (15,)}),
+        ),
         rows=500,
     ),
 )

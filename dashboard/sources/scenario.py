@@ -81,6 +81,8 @@ class Scenario:
             yield f"This shape needs a mean above 0, so the mean is {plain(target.mean)}."
         if target.sd != target.spread:
             yield f"Counts vary by at least the root of their mean, so the SD is {target.sd:.3g}."
+        if target.lacks_zeros:
+            yield "Zeros are rare in these counts. For more, lower the mean or raise the SD."
         if not target.sd:
             yield "With an SD of 0 the actual values are all equal, so there is nothing to predict."
         for model in self.models:

@@ -44,7 +44,7 @@ class Dial:
         if self.measure in (Measure.PERCENT, Measure.ROWS):
             return Travel(self.low, self.high, self.start, 1)
         sd = _round_up(max(target.sd, 0.001) if target.sd else 1)
-        step = 10.0 ** math.floor(math.log10(sd * self.high / 15))
+        step = 10.0 ** math.floor(math.log10(sd * self.high / 35))
         origin = round(target.mean / step) * step if self.measure is Measure.LEVEL else 0
         low, high, start = (round(origin + sd * at, 9) for at in (self.low, self.high, self.start))
         return Travel(low, high, start, step)

@@ -43,17 +43,30 @@ class Target:
     def sd(self) -> float:
         return max(self.spread, math.sqrt(self.mean)) if self.shape is Shape.COUNTS else self.spread
 
+    @property
+    def lacks_zeros(self) -> bool:
+        """Counts of which fewer than 1 in 100 are 0, by the negative binomial's formula."""
+        if self.shape is not Shape.COUNTS:
+            return False
+        ratio = self._excess / self.mean
+        zeros = math.exp(-self.mean * (math.log1p(ratio) / ratio if ratio else 1))
+        return zeros < 0.01
+
+    @property
+    def _excess(self) -> float:
+        """The variance beyond that of Poisson counts."""
+        return max(self.spread**2 - self.mean, 0)
+
     def draw(self, random: np.random.Generator, rows: int) -> Floats:
         if self.shape is Shape.NORMAL:
             return random.normal(self.mean, self.sd, rows)
         if self.shape is Shape.LOGNORMAL:
             return self.mean * factors(random, self.sd / self.mean, rows)
         # Negative binomial: Poisson counts whose rate varies by as much as the SD calls for.
-        excess = self.spread**2 - self.mean
-        rates = (
-            random.gamma(self.mean**2 / excess, excess / self.mean, rows) if excess > 0 else None
-        )
-        return random.poisson(self.mean if rates is None else rates, rows).astype(np.float64)
+        rates = np.full(rows, self.mean)
+        if self._excess:
+            rates = random.gamma(self.mean**2 / self._excess, self._excess / self.mean, rows)
+        return random.poisson(rates).astype(np.float64)
 
     def __str__(self) -> str:
         return f"{self.shape.value.lower()}, mean {plain(self.mean)}, SD {plain(self.sd)}"

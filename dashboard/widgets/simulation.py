@@ -54,12 +54,12 @@ def show_controls(scenario: Scenario, style: Style) -> None:
     with st.container(key="scenario-controls", gap="xsmall"):
         preset_control(scenario)
         draw_controls(scenario, field_width=80)
+        _ways_out(scenario)
         models, target = st.tabs(["Models", "Actual values"])
         with models.container(gap="xsmall"):
             model_controls(scenario, style)
         with target:
             target_controls(scenario.target)
-        _ways_out(scenario)
 
 
 def _ways_out(scenario: Scenario) -> None:

@@ -58,10 +58,20 @@ def editing(
     When something else changes that value, the widget gets a new key, and so starts afresh.
     """
     versions = st.session_state.setdefault("scenario widgets", Counter())
-    if st.session_state.get(f"{name} v{versions[name]}", value) != value:
+
+    def latest_key() -> str:
+        return f"{name} v{versions[name]}"
+
+    if st.session_state.get(latest_key(), value) != value:
         versions[name] += 1
-    key = f"{name} v{versions[name]}"
-    return {"key": key, "on_change": lambda: edit(lambda old: change(old, st.session_state[key]))}
+    key = latest_key()
+
+    def on_change() -> None:
+        # During quick edits, a replaced widget can still report its old value as a change.
+        if key == latest_key():
+            edit(lambda old: change(old, st.session_state[key]))
+
+    return {"key": key, "on_change": on_change}
 
 
 def choose_as_data() -> None:

@@ -76,6 +76,13 @@ def test_the_keyboard_steps_through_the_course_and_the_browser_steps_back(page):
     expect_picture(page, "Both small")
 
 
+def test_back_leads_to_the_first_lesson_though_its_address_names_none(page):
+    page.goto("/learn")
+    click(page, "Next")
+    page.go_back()
+    expect_picture(page, "Squares of area")
+
+
 def test_the_table_takes_edits_hints_at_gaps_keeps_them_and_resets(page):
     page.goto("/learn")
     expect_picture(page, "100, 25 and 25")
@@ -83,7 +90,9 @@ def test_the_table_takes_edits_hints_at_gaps_keeps_them_and_resets(page):
     press(page, "7", "Enter")
     expect_picture(page, "169, 25 and 25")
     press(page, "Delete")
-    expect(page.get_by_text("Left out until both values are in: row 2.")).to_be_visible()
+    expect(
+        page.get_by_text("Left out until both cells hold a plain number: row 2.")
+    ).to_be_visible()
     click(page, "Next")
     click(page, "Previous")
     expect_picture(page, "169 and 25")

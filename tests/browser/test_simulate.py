@@ -102,7 +102,7 @@ def test_a_mangled_or_oversized_link_gets_a_message_and_the_defaults(page, query
     expect(message).to_have_count(0)
 
 
-def test_an_edit_flows_to_compare_but_a_mere_visit_does_not(page):
+def test_an_edit_flows_to_compare_and_diagnose_but_a_mere_visit_does_not(page):
     visit(page, "/simulate")
     go_to(page, "Compare")
     expect(bars(page)).not_to_have_attribute("alt", re.compile("Model 1"))
@@ -116,6 +116,8 @@ def test_an_edit_flows_to_compare_but_a_mere_visit_does_not(page):
     page.reload()
     settle(page)
     assert scores(page) == simulated
+    go_to(page, "Diagnose")
+    expect(page.get_by_test_id("stMain")).to_contain_text("Your own scenario")
 
 
 def test_the_button_opens_the_scenario_in_compare(page):

@@ -107,3 +107,7 @@ def test_a_tick_label_is_the_value_at_its_place(log, size, spread):
     assert scale.place(np.array([read(label) for label in labels])) == pytest.approx(
         places, abs=1e-4
     )
+
+
+def test_ticks_stay_round_on_an_axis_that_starts_below_zero():
+    assert Scale.linear(-500, 10_500).ticks()[1] == ["0", "2k", "4k", "6k", "8k", "10k"]

@@ -1,7 +1,9 @@
+from pathlib import Path
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from benchmarks.serving import APP
+PAGE = Path(__file__).parents[2] / "pages" / "learn.py"
 
 
 @pytest.fixture
@@ -9,7 +11,7 @@ def learn():
     """Open the Learn page with these query parameters."""
 
     def open_page(**query):
-        page = AppTest.from_file(APP.parent / "pages" / "learn.py", default_timeout=30)
+        page = AppTest.from_file(PAGE, default_timeout=30)
         page.query_params.update(query)
         return page.run()
 

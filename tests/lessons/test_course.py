@@ -51,7 +51,7 @@ def test_every_part_stays_legible_with_its_controls_at_their_ends(place, learn, 
 @pytest.mark.parametrize("rows", [[4], [1, 2, 3, 4]])
 def test_the_squares_stay_legible_whatever_is_typed(row, rows, learn, figures):
     page, table = learn(), example_table()
-    table.loc[rows] = row
+    table.loc[rows] = list(map(str, row))
     page.session_state["steps table"] = table
     assert not page.run().exception
     assert misplaced_labels(figures[-1]) == []

@@ -15,7 +15,7 @@ from metrics.registry import RMSE, RMSLE
 
 def edited(row, actual, predicted):
     table = example_table()
-    table.loc[row] = actual, predicted
+    table.loc[row] = str(actual), str(predicted)
     return table
 
 
@@ -43,8 +43,9 @@ def test_rmsle_finds_the_largest_ratio_worst_and_not_the_largest_error():
     assert worst_row_guess().answer == "6 → 1"
 
 
-def test_a_half_typed_row_is_left_out_and_named():
-    table = edited(1, 10, np.nan)
+@pytest.mark.parametrize("typed", ["", "-", "1e", "1,5", "ten", "nan"])
+def test_a_half_typed_row_is_left_out_and_named(typed):
+    table = edited(1, 10, typed)
     assert work_out(table, RMSE).root == 5
     assert half_typed(table) == ["row 1"]
 
@@ -52,9 +53,10 @@ def test_a_half_typed_row_is_left_out_and_named():
 @pytest.mark.parametrize(
     ("table", "metric", "hint"),
     [
-        (example_table() * np.nan, RMSE, "Type an actual value"),
+        (example_table().assign(Actual=""), RMSE, "No row has both"),
+        (edited(2, 3, "inf"), RMSE, "Keep the values between"),
         (edited(2, 3, 1e300), RMSE, "Keep the values between"),
-        (edited(2, 3, -1), RMSLE, "RMSLE is undefined"),
+        (edited(2, 3, "−1"), RMSLE, "RMSLE is undefined"),
     ],
 )
 def test_a_table_with_no_score_gets_a_hint(table, metric, hint):

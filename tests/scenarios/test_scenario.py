@@ -121,6 +121,13 @@ def test_counts_are_whole_and_often_zero():
     assert np.mean(values == 0) == pytest.approx(0.5, abs=0.01)
 
 
+@pytest.mark.parametrize(("mean", "sd"), [(4, 0), (5, 0), (10, 6), (10, 8), (200, 300)])
+def test_counts_are_said_to_lack_zeros_when_under_one_in_a_hundred_is(mean, sd):
+    target = Target(Shape.COUNTS, mean, sd)
+    values = target.draw(np.random.default_rng(0), 100_000)
+    assert target.lacks_zeros == (np.mean(values == 0) < 0.01)
+
+
 @pytest.mark.parametrize("flaws", MIXES.values(), ids=MIXES)
 @pytest.mark.parametrize(
     "target", [*(Target(shape, 10, 6) for shape in Shape), Target(Shape.COUNTS, 10, 1)], ids=str
@@ -157,7 +164,8 @@ def test_every_dial_at_either_end_still_gives_a_comparison(shape, centre, spread
     [
         (DEFAULT.with_target(spread=0), "all equal"),
         (DEFAULT.with_target(shape=Shape.LOGNORMAL, centre=-5), "the mean is 0.01"),
-        (DEFAULT.with_target(shape=Shape.COUNTS, centre=9), "the SD is 3."),
+        (DEFAULT.with_target(shape=Shape.COUNTS, centre=4, spread=1), "the SD is 2."),
+        (DEFAULT.with_target(shape=Shape.COUNTS, spread=4), "Zeros are rare"),
         (DEFAULT.with_amount(2, NOISE, 0, 0), "Model 2 is perfect"),
         (one_model({MISSES: (50, 4)}, rows=10), "most rows"),
     ],

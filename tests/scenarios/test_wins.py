@@ -57,5 +57,5 @@ def test_the_chart_shows_each_outcome_as_a_share_of_all_the_draws():
     (axes,) = wins_chart("RMSE", outcomes, Style()).axes
     track, first, _, second = (bar.get_width() for bar in axes.patches)
     assert (first / track, second / track) == pytest.approx((0.75, 0.25))
-    assert {"$a$", "150 (75%)", "50 (25%)"} <= {text.get_text() for text in axes.texts}
+    assert {"$a$", "150 of 200", "50 of 200"} <= {text.get_text() for text in axes.texts}
     assert wins_alt("RMSE", outcomes) == "Wins on RMSE, a bar chart: $a$ 150; A tie 50."
