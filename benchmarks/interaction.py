@@ -67,5 +67,5 @@ def _rank(page: Page, label: str) -> float:
 
 def _slide(page: Page, name: str | None = None) -> float:
     slider = page.get_by_role("slider", name=name).first
-    step = partial(slider.press, "ArrowRight")
-    return statistics.median(until_pictures(page, step, 1) for _ in range(7))
+    step = partial(slider.press, "ArrowLeft")
+    return statistics.median(until_pictures(page, step, 1) for _ in range(5))

@@ -13,7 +13,7 @@ EVIDENTLY = HERE.parent / ".venv-evidently" / "bin" / "python"
 
 
 def main(folder: Path) -> None:
-    os.environ["DO_NOT_TRACK"] = "1"
+    os.environ.update(DO_NOT_TRACK="1", PYTHONWARNINGS="ignore")
     print_heading("Command line, against Evidently", *RACE)
     run(EVIDENTLY, "-c", "import evidently.presets")  # So that its files are in the disk cache.
     for rows, goal in {1000: 2, 100_000: 6, 1_000_000: 30}.items():

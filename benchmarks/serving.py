@@ -46,7 +46,7 @@ def serve(script: Path | None = None) -> Iterator[Server]:
         if script is None
         else [sys.executable, "-m", "streamlit", "run", str(script), *private]
     )
-    command = [*start, f"--server.port={port}", "--server.headless=true"]
+    command = [*start, f"--server.port={port}", "--server.headless=true", "--logger.level=warning"]
     # Away from the checkout, so that no settings are picked up from the working folder.
     with subprocess.Popen(command, cwd=tempfile.gettempdir(), stdout=subprocess.DEVNULL) as process:
         try:

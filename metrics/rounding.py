@@ -31,6 +31,8 @@ def show(value: float, digits: int = 3, *, decimals: int | None = None, trim: bo
 
 def digits_apart(values: Sequence[float], most: int = 6) -> int:
     """The fewest significant digits, from 3, that tell apart as many values as `most` would."""
+    if len({show(value) for value in values}) == len(values):
+        return 3
     distinct = len({show(value, most) for value in values})
     enough = (n for n in range(3, most) if len({show(value, n) for value in values}) >= distinct)
     return next(enough, most)

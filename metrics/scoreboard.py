@@ -62,7 +62,8 @@ class Scoreboard:
 
     def _models(self, fits: list[Line | None]) -> tuple[ModelScores, ...]:
         bounds = {
-            key: intervals_of(metric, self.tallies).tolist() for key, metric in METRICS.items()
+            key: ends.tolist()
+            for key, ends in intervals_of(list(METRICS.values()), self.tallies).items()
         }
         models = []
         for position, name in enumerate(self.counted.models):
@@ -75,7 +76,7 @@ class Scoreboard:
             intervals = {
                 key: (ends[position][0], ends[position][1])
                 for key, ends in bounds.items()
-                if key not in undefined and not math.isnan(ends[position][0])
+                if key not in undefined and all(map(math.isfinite, ends[position]))
             }
             models.append(ModelScores(name, position, scores, undefined, intervals, fits[position]))
         return tuple(models)

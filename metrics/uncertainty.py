@@ -75,7 +75,7 @@ class Tally:
 
 def clustered(residuals: Floats, shares: Floats) -> Estimate:
     """Clustered errors (CR2). With a row a block and equal shares, the ordinary t-test."""
-    variance = (np.square(residuals) / np.maximum(1 - shares, 1e-12)).sum(axis=1)
+    variance = np.vecdot(np.square(residuals), 1 / np.maximum(1 - shares, 1e-12))
     freedom = np.maximum(1 / np.square(shares).sum(axis=1) - 1, 1)
     return Estimate(variance, freedom + np.zeros_like(variance))
 
@@ -108,22 +108,32 @@ def residuals_of(losses: Floats, per: Floats) -> Floats:
 
 
 @np.errstate(all="ignore")
-def intervals_of(metric: Metric, tallies: Sequence[Tally]) -> Floats:
-    """Each model's 95% interval as (low, high); NaN where there is none."""
-    finest = tallies[0].sums
-    totals = finest[metric.loss].sum(axis=1)
-    if metric.per is None:
-        return np.full((len(totals), 2), np.nan)
+def intervals_of(metrics: Sequence[Metric], tallies: Sequence[Tally]) -> dict[str, Floats]:
+    """By key, each model's 95% interval as (low, high). One that is not finite is none."""
+    # One estimate serves all the metrics, with a line for each metric and model.
+    forms = list(dict.fromkeys((metric.loss, metric.per) for metric in metrics if metric.per))
     estimates = [
-        tally.estimate(residuals_of(tally.sums[metric.loss], tally.sums[metric.per]), tally.shares)
+        tally.estimate(
+            np.vstack([residuals_of(tally.sums[loss], tally.sums[per]) for loss, per in forms]),
+            tally.shares,
+        )
         for tally in tallies
     ]
-    reach = np.outer(most_cautious(estimates).reach, (-1, 1))
-    totals = totals[:, None]
+    reaches = most_cautious(estimates).reach.reshape(len(forms), -1)
+    return {
+        metric.key: _interval(
+            metric, per, tallies[0].sums, reaches[forms.index((metric.loss, per))]
+        )
+        for metric in metrics
+        if (per := metric.per)
+    }
+
+
+def _interval(metric: Metric, per: Term, sums: Sums, reach: Floats) -> Floats:
+    totals, both_ways = sums[metric.loss].sum(axis=1, keepdims=True), reach[:, None] * (-1, 1)
     if metric.better is Better.NEAR_ZERO:
-        bounds = totals + reach
+        bounds = totals + both_ways
     else:
         # A mean of losses is skewed and never negative, and its logarithm is nearer to normal.
-        bounds = totals * np.exp(reach / np.where(totals > 0, totals, 1))
-    ends = np.sort(metric.finish(bounds / finest[metric.per].sum()), axis=1)
-    return np.where(np.isfinite(ends).all(axis=1, keepdims=True), ends, np.nan)
+        bounds = totals * np.exp(both_ways / np.where(totals > 0, totals, 1))
+    return np.sort(metric.finish(bounds / sums[per].sum()), axis=1)

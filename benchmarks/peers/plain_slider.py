@@ -7,6 +7,6 @@ import streamlit as st
 
 random = np.random.default_rng(0)
 actual = random.normal(10, 2, 100)
-predicted = random.normal(actual, st.slider("Noise", 1, 100))
+predicted = random.normal(actual, st.slider("Noise", 1, 100, 20))
 table = pd.DataFrame({"actual": actual, "predicted": predicted})
 st.pyplot(sns.lmplot(table, x="actual", y="predicted").figure)

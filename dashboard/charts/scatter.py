@@ -19,6 +19,7 @@ from . import annotations
 from .canvas import MARGIN, WIDTH, themed
 from .clouds import Cloud, Clouds
 from .lettering import fitted, width_of
+from .libraries import seaborn
 from .style import Style
 
 TILE = (3.3, 3.5)
@@ -84,14 +85,13 @@ def _lmplot(
 ) -> tuple[Figure, list[Axes]]:
     """The points alone: lmplot's own line is slow to band, and wrong far from 0."""
     import matplotlib.pyplot as plt
-    import seaborn as sns
 
     points = [clouds.models[model.position].points for model in models]
     order = list(range(len(models)))
     table = pd.DataFrame(np.hstack(points).T, columns=["actual", "predicted"])
     table["model"] = np.repeat(order, [each.shape[1] for each in points])
     panels: dict[str, Any] = {"col": "model", "col_order": order, "col_wrap": COLUMNS}
-    grid = sns.lmplot(
+    grid = seaborn().lmplot(
         table,
         x="actual",
         y="predicted",

@@ -1,7 +1,6 @@
 """What surrounds every page, and what the server does as it starts."""
 
 import gc
-import importlib
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -9,6 +8,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
+
+from dashboard.charts.libraries import seaborn
 
 HERE = Path(__file__).parent
 
@@ -30,6 +31,6 @@ def _warm_up() -> None:
     if not st.get_option("server.headless"):
         address = f"http://localhost:{st.get_option('server.port')}"
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    importlib.import_module("seaborn")
+    seaborn()
     # Streamlit collects garbage after every run. Libraries are never garbage, so spare it them.
     gc.freeze()

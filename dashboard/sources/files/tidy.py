@@ -16,11 +16,21 @@ _LONGEST_SIDE_NOTE = 20
 
 
 def tidy(grid: Grid) -> Grid:
-    grid = _without_repeated_headers(_without_empty_rows(_without_side_notes(grid)))
+    grid = _without_side_notes(grid)
+    if not all(map(_full_of_numbers, grid.columns[:1] + grid.columns[-1:])):
+        grid = _without_repeated_headers(_without_empty_rows(grid))
     if not len(grid.rows) or not grid.columns:
         raise InputError("The table has no rows of data. Add rows below its header.")
     check_size(rows=len(grid.rows))
     return _with_distinct_headers(grid)
+
+
+def _full_of_numbers(cells: Cells) -> bool:
+    """A quick sign of a clean column: in sorted order, it starts and ends with a number."""
+    if cells.null_count or not len(cells) or not is_text(cells):
+        return False
+    ends = pc.min_max(cells).as_py()
+    return bool(ends["min"] >= "-" and ends["max"] < ":")
 
 
 def _count_filled(cells: Cells) -> int:
