@@ -5,7 +5,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 
 from dashboard.brief.cover import LONGEST, Cover
 from dashboard.brief.destination import Destination
@@ -25,6 +27,9 @@ def compare_files(options: Namespace) -> str:
     except ValueError as problem:
         raise InputError(f"--rank-by: {problem}.") from None
     destination = _destination(options)
+    if destination:
+        # The plotting libraries load while the parser, which needs no interpreter, reads the rows.
+        Thread(target=import_module, args=("dashboard.brief.contents",)).start()
     dataset = _load(options)
     predictions = replace(dataset.predictions, clip_negative=options.clip_negative)
     segments = Segments.of(predictions, dataset.split(options.by)) if options.by else None
