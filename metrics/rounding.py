@@ -73,8 +73,8 @@ def counted(count: int, noun: str, verb: str = "") -> str:
     return f"{count:,} {noun} {verb}".rstrip()
 
 
-def listed(names: Sequence[str], most: int = 3) -> str:
+def listed(names: Sequence[str], most: int = 3, word: str = "and") -> str:
     """A, B and C; or A, B and 5 more."""
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return f" {word} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -8,6 +8,7 @@ import numpy as np
 from .arrays import Codes, Floats
 from .comparison import or_none
 from .dependence import dependence_of
+from .metric import Metric
 from .pairs import LEVEL, paired_tests
 from .predictions import Predictions
 from .ranking import Ranking
@@ -22,6 +23,9 @@ FEWEST_ROWS = 20
 
 MOST_TESTS = 50
 """Only this many of the most suspicious segments are tested, but all count in the correction."""
+
+_HINDSIGHT = " That is hindsight, since the actual value is not known when predicting."
+"""Bins of the actual value each favour whichever model leans toward them."""
 
 
 @dataclass(frozen=True)
@@ -123,16 +127,20 @@ def notable(segments: Segments, upsets: list[Upset], most: int) -> list[int]:
 def describe_upsets(segments: Segments, ranking: Ranking, upsets: list[Upset]) -> str:
     """One or two sentences on where, if anywhere, the winner loses."""
     metric, best = ranking.metric, ranking.best
-    if best is None or len(ranking.models) == 1 or not metric.testable:
+    if best is not None and len(ranking.models) == 1:
+        return _weakest(segments, metric, best.name)
+    if best is None or not metric.testable:
         return f"Scores in {counted(len(segments.labels), 'segment')} by {segments.name}."
     if upsets:
         first = upsets[0]
         own, rival = metric.show([first.winner_score, first.rival_score])
-        where = listed([upset.segment for upset in upsets], most=4)
+        where = listed([upset.segment for upset in upsets], most=4, word="or")
+        by_actual = segments.name == segments.predictions.names.actual
         return (
             f"{best.name} clearly loses where {segments.name} is {where}. "
-            f"In {first.segment} ({first.rows:,} rows), {first.rival} has "
+            f"For {first.segment} ({first.rows:,} rows), {first.rival} has "
             f"{metric.label_for(segments.predictions)} {rival} against its {own}."
+            f"{_HINDSIGHT if by_actual else ''}"
         )
     if not (segments.rows >= FEWEST_ROWS).any():
         return f"No segment by {segments.name} has the {FEWEST_ROWS} rows that a test needs."
@@ -143,4 +151,15 @@ def describe_upsets(segments: Segments, ranking: Ranking, upsets: list[Upset]) -
     return (
         f"{best.name} does not clearly lose in any segment by {segments.name}. It trails in "
         f"{behind:,} of {len(segments.labels):,}, but chance could explain that."
+    )
+
+
+def _weakest(segments: Segments, metric: Metric, model: str) -> str:
+    """With no rival to lose to, a lone model's worst segment."""
+    scores = segments.scores[metric.key][0]
+    worst = int(np.where(np.isnan(scores), -np.inf, metric.badness(scores)).argmax())
+    return (
+        f"{model} scores worst where {segments.name} is {segments.labels[worst]} "
+        f"({counted(int(segments.rows[worst]), 'row')}): "
+        f"{metric.label_for(segments.predictions)} {metric.show([scores[worst]])[0]}."
     )

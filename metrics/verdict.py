@@ -21,6 +21,9 @@ LARGE = 0.1
 FEW_ROWS = 300
 """With fewer, there is over a 5% chance that a one-in-a-hundred miss is not in the data."""
 
+LONGEST_LIST = 70
+"""The letters that a headline has for names."""
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -75,7 +78,9 @@ def _headline(ranking: Ranking, best: ModelScores, tied: Sequence[str]) -> str:
     if tied and all(pair.clear or _large_but_uneven(ranking, pair) for pair in ranking.leads):
         return f"{best.name} is ahead, but not steadily"
     if tied:
-        return f"Too close to call between {listed([best.name, *tied])}"
+        names = listed([best.name, *tied])
+        rivals = names if len(names) <= LONGEST_LIST else f"{len(tied) + 1} models"
+        return f"Too close to call between {rivals}"
     if not ranking.leads:
         beats = "beats a constant guess" if ranking.beats_baseline else "is the only model scored"
         return f"{best.name} {beats}"
@@ -216,8 +221,8 @@ def _notes(ranking: Ranking, best: ModelScores) -> Iterator[str]:
     ]
     if overlapping:
         yield (
-            f"The intervals of {best.name} and {listed(overlapping)} overlap, yet the lead is "
-            "clear: the test compares the models row by row."
+            f"The lead over {listed(overlapping)} is clear although the intervals overlap: "
+            "the test compares the models row by row."
         )
 
 

@@ -14,7 +14,7 @@ show_source(view)
 st.subheader("What drives RMSE and RMSLE?", anchor=False)
 show_shares(view)
 
-st.subheader("Where does the winner lose?", anchor=False)
+st.subheader("Where is the leader weak?", anchor=False)
 show_segments(view)
 
 st.subheader("Bias or noise?", anchor=False)

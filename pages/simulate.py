@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from dashboard.sources.scenario_data import generate
+from dashboard.sources.scenarios.data import generate
 from dashboard.widgets.options import with_chosen_panels
 from dashboard.widgets.pictures import show_bars, show_scatter
-from dashboard.widgets.simulation import show_controls
-from dashboard.widgets.simulation_results import show_expected, show_hints, show_notice, show_wins
-from dashboard.widgets.simulation_state import SOURCE, follow_link
+from dashboard.widgets.simulation.panel import show_controls
+from dashboard.widgets.simulation.results import show_expected, show_hints, show_notice, show_wins
+from dashboard.widgets.simulation.state import SOURCE, follow_link
 from dashboard.widgets.verdict import show_verdict
 from dashboard.widgets.view import View
 

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -52,6 +53,12 @@ def test_imports_point_down(folder):
     assert all(LAYERS[other] > LAYERS[folder] for other in others), others
     assert LAYERS[folder] < LAYERS["dashboard.brief"] or "streamlit" not in libraries
     assert folder != "metrics" or not libraries & {"matplotlib", "seaborn", "pathlib", "io"}
+
+
+def test_every_folder_of_code_is_installed():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    folders = {f"rootmean.{module}".rpartition(".")[0] for module in MODULES}
+    assert set(settings["tool"]["setuptools"]["packages"]) == folders
 
 
 def test_comparing_on_the_command_line_loads_no_drawing_library():

@@ -35,7 +35,6 @@ from .weak_spots import weak_spots
 MAKER = f"Rootmean {__version__}"
 METRICS_ACROSS = 5
 MOST_UPSETS = 8
-_NAME_COLUMNS = ("Better here",)
 
 
 def outline_of(
@@ -45,7 +44,7 @@ def outline_of(
     cover: Cover,
     by: str | None = None,
 ) -> Outline:
-    """`by` is the column in which to look for segments where the best model loses."""
+    """`by` is one more column in which to look for segments where the best model loses."""
     style = drawings.style
     metrics = [*_key_metrics(comparison), *bar_metrics(comparison, style), *style.annotated]
     metrics = list(dict.fromkeys(metrics))
@@ -186,7 +185,7 @@ def _scores(comparison: Comparison, metrics: Sequence[Metric], most: int | None 
 
 def _grid(texts: pd.DataFrame, best: pd.DataFrame | None = None) -> Grid:
     marks = (pd.DataFrame(False, texts.index, texts.columns) if best is None else best).to_numpy()
-    columns = [Column(heading, numeric=heading not in _NAME_COLUMNS) for heading in texts.columns]
+    columns = [Column(heading, numeric=heading != tables.RIVAL) for heading in texts.columns]
     rows = [
         (Cell(name), *map(Cell, line, marked.tolist()))
         for name, line, marked in zip(texts.index, texts.to_numpy(), marks, strict=False)

@@ -52,12 +52,12 @@ class Drawings:
 
 def _bars(comparison: Comparison, metrics: list[Metric], style: Style, most: int) -> Gallery:
     images = [pixels(bar_chart(comparison, metric, style, most), DPI) for metric in metrics]
-    alts = [bar_alt(comparison, metric) for metric in metrics]
+    alts = [bar_alt(comparison, metric, most) for metric in metrics]
     return Gallery(tuple(map(_picture, images, alts)), BARS_ACROSS)
 
 
 def _panels(comparison: Comparison, clouds: Clouds, style: Style) -> Gallery:
-    alts = scatter_alts(comparison, style)[:MOST_DRAWN]
+    alts = scatter_alts(comparison, style, MOST_DRAWN)
     images = tiles(pixels(scatter_chart(comparison, clouds, style, MOST_DRAWN), DPI), len(alts))
     # One panel or two have the room to be larger, and four look best as a square.
     across = OVERLAYS_ACROSS if style.overlay else 2.2 if len(alts) in (1, 2, 4) else COLUMNS

@@ -51,7 +51,8 @@ def test_line(comparison: Comparison) -> str:
         return f"{metric.label}: {metric.reading}"
     return (
         "Each pair of models is compared row by row. A lead is clear when luck alone would give "
-        "one so large less than 5% of the time (p below 0.05, adjusted for the number of pairs)."
+        "one so large less than 5% of the time (p below 0.05, adjusted for the number of pairs). "
+        "The intervals are not adjusted, so one can miss 0 while its lead is not clear."
     )
 
 

@@ -13,6 +13,9 @@ from metrics.pairs import Pair
 from metrics.rounding import show_p_value
 from metrics.segments import Segments, Upset
 
+RIVAL = "Better here"
+"""The one heading over names, not numbers."""
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -76,8 +79,10 @@ def segment_table(segments: Segments, comparison: Comparison, chosen: Sequence[i
 
 
 def miss_table(dataset: Dataset, model: str, rows: Codes) -> pd.DataFrame:
-    """These rows with all their columns, after the model's error."""
-    predictions, table = dataset.predictions, dataset.table.iloc[rows]
+    """These rows with all their columns, led by the model's error and what it came from."""
+    predictions = dataset.predictions
+    first = [name for name in (predictions.names.actual, model) if name in dataset.table]
+    table = dataset.table.iloc[rows][list(dict.fromkeys([*first, *dataset.table]))]
     errors = predictions.actual[rows] - predictions.models[model][rows]
     error = pd.Series(errors, table.index, name=unused("Error", table.columns))
     return pd.concat([error, table], axis=1).rename_axis(unused("Row", table.columns))
@@ -98,5 +103,5 @@ def upset_texts(comparison: Comparison, upsets: Sequence[Upset]) -> pd.DataFrame
     return pd.DataFrame(
         rows,
         pd.Index([upset.segment for upset in upsets], name="Segment"),
-        ["Rows", "Better here", f"Its {label}", f"Overall winner's {label}"],
+        ["Rows", RIVAL, f"Its {label}", f"Overall winner's {label}"],
     )

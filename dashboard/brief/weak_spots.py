@@ -1,6 +1,7 @@
 """Where the best model loses, told without giving away any row."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from dashboard.sources.dataset import Dataset, InputError
 from metrics import Comparison
@@ -19,18 +20,22 @@ class WeakSpots:
 
 
 def weak_spots(dataset: Dataset, comparison: Comparison, by: str | None) -> list[WeakSpots]:
-    """By the chosen column; without one, by the likeliest columns and the actual value's size."""
+    """By the chosen column, and then by the usual ones."""
     if not comparison.leads or not comparison.metric.testable:
         return []
-    if by is not None and not _names_rows(dataset, by):
-        return [_look(dataset, comparison, by)]
-    columns = [name for name in dataset.segment_columns if not _names_rows(dataset, name)]
-    usual = dict.fromkeys([*columns[:MOST_COLUMNS], comparison.predictions.names.actual])
-    refusal = [] if by is None else [WeakSpots(f"{by} is an id, so the brief does not list it.")]
-    return [*refusal, *(_look(dataset, comparison, column) for column in usual)]
+    columns = {fold(name): name for name in (by, *usual_columns(dataset)) if name}
+    return [_look(dataset, comparison, column) for column in columns.values()]
+
+
+def usual_columns(dataset: Dataset) -> list[str]:
+    """Where to look unasked: the likeliest columns, and the actual value's size."""
+    columns = (name for name in dataset.segment_columns if not _names_rows(dataset, name))
+    return [*islice(columns, MOST_COLUMNS), dataset.predictions.names.actual]
 
 
 def _look(dataset: Dataset, comparison: Comparison, column: str) -> WeakSpots:
+    if _names_rows(dataset, column):
+        return WeakSpots(f"{column} is an id, so the brief does not list it.")
     try:
         segments = Segments.of(comparison.predictions, dataset.split(column))
     except InputError:

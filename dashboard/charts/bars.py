@@ -60,8 +60,8 @@ def bar_chart(
     return figure
 
 
-def bar_alt(comparison: Comparison, metric: Metric) -> str:
-    scores = "; ".join(f"{name} {text}" for name, text in comparison.shown(metric).items())
+def bar_alt(comparison: Comparison, metric: Metric, most: int | None = None) -> str:
+    scores = "; ".join(map(" ".join, list(comparison.shown(metric).items())[:most]))
     return f"{bar_title(comparison, metric)}, a bar chart where {metric.better.value}: {scores}."
 
 

@@ -34,6 +34,7 @@ def miss_spec(actual: str, about: pd.DataFrame, colour: str) -> dict[str, Any]:
     axis = {"format": ",.12~g", "tickCount": 6}
     return {
         "height": 340,
+        "padding": {"top": 6, "right": 14},
         "mark": {"type": "circle", "size": 34, "opacity": 0.55},
         "params": [{"name": SELECTION, "select": "interval"}],
         "encoding": {

@@ -1,6 +1,7 @@
 """Predicted against actual: a seaborn lmplot with a panel a model, or with all in one."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -57,12 +58,12 @@ def tiles(image: Image.Image, panels: int) -> list[Image.Image]:
     return [image.crop((x, y, x + width, y + height)) for x, y in corners]
 
 
-def scatter_alts(comparison: Comparison, style: Style) -> list[str]:
+def scatter_alts(comparison: Comparison, style: Style, most: int | None = None) -> list[str]:
     """One for each panel."""
     scores = [
         f"{name}: {', '.join(lines)}".rstrip(": ")
         for name, lines in annotations.score_lines(comparison, style).items()
-    ]
+    ][:most]
     panels = ["; ".join(scores)] if style.overlay else scores
     return [f"Scatterplot of predicted against actual values. {panel}." for panel in panels]
 
@@ -198,7 +199,7 @@ def _frame(axes: Axes, clouds: Clouds, end: float, actual: str, style: Style) ->
     axes.set_yticks(places, labels)
     axes.set(xlim=limits, ylim=limits, axisbelow=True)
     axes.grid(linewidth=0.5)
-    name = actual if "actual" in actual.lower() else f"Actual {actual}"
+    name = re.sub("^actual", "Actual", actual) if "actual" in actual.lower() else f"Actual {actual}"
     axes.set_xlabel(fitted(name, 2.4, 9), visible=True)
     axes.set_ylabel("Predicted", visible=True)
     axes.plot(limits, limits, linestyle=(0, (4, 3)), color=style.soft_ink, lw=1, zorder=3)

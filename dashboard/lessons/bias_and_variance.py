@@ -7,7 +7,7 @@ from statistics import NormalDist
 import numpy as np
 import streamlit as st
 
-from dashboard.charts.lesson_bias import bias_chart
+from dashboard.charts.lessons.bias import bias_chart
 from metrics import error_sd, mean_error, mse, rmse
 from metrics.arrays import Floats
 from metrics.registry import MSE

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard.charts.lesson_arrow import arrow_chart
+from dashboard.charts.lessons.arrow import arrow_chart
 from metrics import rmse, rmsle
 from metrics.registry import RMSE, RMSLE
 from metrics.rounding import show

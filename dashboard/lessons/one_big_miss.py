@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from dashboard.charts.lesson_misses import misses_chart
+from dashboard.charts.lessons.misses import misses_chart
 from metrics import mae, rmse
 from metrics.registry import MAE, RMSE
 from metrics.rounding import show, show_share

@@ -6,8 +6,8 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dashboard.charts.lesson_bars import Column, bars_chart
-from dashboard.charts.lesson_pairs import Pair, pairs_chart
+from dashboard.charts.lessons.bars import Column, bars_chart
+from dashboard.charts.lessons.pairs import Pair, pairs_chart
 from metrics import rmse, rmsle
 from metrics.arrays import Floats
 from metrics.registry import RMSE, RMSLE

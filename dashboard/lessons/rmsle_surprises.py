@@ -7,8 +7,8 @@ import numpy as np
 import streamlit as st
 from numpy.typing import ArrayLike
 
-from dashboard.charts.lesson_bars import Column, bars_chart
-from dashboard.charts.lesson_curve import Curve, curve_chart
+from dashboard.charts.lessons.bars import Column, bars_chart
+from dashboard.charts.lessons.curve import Curve, curve_chart
 from metrics import rmse, rmsle
 from metrics.arrays import Floats
 from metrics.registry import RMSLE

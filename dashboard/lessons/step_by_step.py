@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dashboard.charts.lesson_squares import Square, squares_chart
+from dashboard.charts.lessons.squares import Square, squares_chart
 from metrics import Metric, rmse, rmsle
 from metrics.registry import RMSE, RMSLE
 from metrics.rounding import listed, show

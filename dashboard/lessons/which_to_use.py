@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from dashboard.charts.lesson_constants import constants_chart
+from dashboard.charts.lessons.constants import constants_chart
 from metrics import Metric
 from metrics.arrays import Floats
 from metrics.constants import Constant

@@ -86,10 +86,9 @@ def _offer_brief(view: View, label: str, extension: str, **look: Any) -> None:
 
 
 def _chosen_segments(dataset: Dataset) -> str | None:
-    """The column last chosen on Diagnose. It opens on the first, so that one is no choice."""
+    """The column last shown on Diagnose."""
     chosen = st.session_state.get("segment_by")
-    others = (*dataset.segment_columns, dataset.predictions.names.actual)[1:]
-    return chosen if chosen in others else None
+    return chosen if chosen in dataset.segment_columns else None
 
 
 def _offer_data(view: View) -> None:

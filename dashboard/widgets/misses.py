@@ -8,6 +8,7 @@ from metrics.errors import Span, biggest_misses, rows_to_plot
 from metrics.rounding import counted
 from metrics.scoreboard import ModelScores
 
+from .scores import narrowed
 from .view import View
 
 MOST_ROWS = 200
@@ -26,7 +27,9 @@ def show_misses(view: View) -> None:
         )
         table = miss_table(view.dataset, name, rows)
         rounded = {str(table.columns[0]): st.column_config.NumberColumn(format="%,.6g")}
-        st.dataframe(table, height=340, column_config=rounded, alt="The biggest misses")
+        st.dataframe(
+            table, height=340, column_config=narrowed(table) | rounded, alt="The biggest misses"
+        )
         chosen = counted(among, "selected row" if box else "row")
         st.caption(
             f"The worst {len(rows)} of {chosen}."

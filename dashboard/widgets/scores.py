@@ -1,6 +1,7 @@
 """The score table, and what each metric means."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -14,6 +15,7 @@ from .text import literal
 from .view import View
 
 BEST = "background-color: rgba(0, 158, 115, 0.16); font-weight: bold"
+LONGEST_HEADING = 20
 
 
 def show_scores(view: View) -> None:
@@ -35,11 +37,20 @@ def show_scores(view: View) -> None:
 
 def show_table(table: tables.Table, alt: str, helps: Sequence[str] = ()) -> None:
     """Rounded for reading, but sorted by the numbers themselves."""
-    columns = {
+    columns = narrowed(table.values) | {
         name: st.column_config.NumberColumn(help=text)
         for name, text in zip(table.values.columns, helps, strict=False)
     }
     st.dataframe(_styled(table), column_config=columns, placeholder=UNDEFINED, alt=alt)
+
+
+def narrowed(table: pd.DataFrame) -> dict[str, Any]:
+    """A long heading would push its column's numbers out of sight. It shows whole on hover."""
+    return {
+        name: st.column_config.Column(width=140, help=literal(name))
+        for name in map(str, table.columns)
+        if len(name) > LONGEST_HEADING
+    }
 
 
 def _styled(table: tables.Table) -> Styler:

@@ -8,8 +8,8 @@ from dashboard.sources.samples import SAMPLES, load_sample
 from metrics import METRICS
 
 from .options import metric_label
-from .simulation import scenario_panel
-from .upload import upload_panel
+from .simulation.panel import scenario_panel
+from .upload.panel import upload_panel
 from .view import Settings, View
 
 MOST_ANNOTATED = 4

@@ -10,7 +10,7 @@ from .view import View
 
 def show_source(view: View) -> None:
     dataset = view.dataset
-    st.caption(f"**{literal(dataset.title)}.** {literal(dataset.story)}")
+    st.caption(" · ".join(filter(None, [f"**{literal(dataset.title)}**", literal(dataset.story)])))
 
 
 def show_verdict(view: View) -> None:

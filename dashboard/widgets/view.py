@@ -12,7 +12,7 @@ from dashboard.charts.style import Style
 from dashboard.sources.dataset import Dataset
 from metrics import Comparison, Metric, Predictions, Scoreboard
 from metrics.registry import RMSE
-from metrics.segments import Segments
+from metrics.segments import Segments, Upset, upsets_in
 
 Result = TypeVar("Result")
 MOST_RESULTS = 48
@@ -76,6 +76,12 @@ class View:
     def segments(self, column: str) -> Segments:
         key = ("segments", column, self.settings.clip_negative)
         return self.remember(key, lambda: Segments.of(self.predictions, self.dataset.split(column)))
+
+    def upsets(self, column: str) -> list[Upset]:
+        segments, comparison = self.segments(column), self.comparison
+        return self.remember(
+            ("upsets", segments, comparison), lambda: upsets_in(segments, comparison)
+        )
 
 
 def current_view() -> View:

@@ -65,8 +65,11 @@ def test_it_names_the_segment_where_the_winner_loses(brief, extension):
     assert "South (40 rows)" in brief.text(extension)
 
 
-def test_a_chosen_column_replaces_the_usual_ones(dataset, make_brief):
-    assert "South" not in make_brief(dataset, by="price").text(".html")
+def test_a_chosen_column_joins_the_usual_ones(dataset, make_brief):
+    sided = replace(dataset, table=dataset.table.assign(side="left"))
+    text = make_brief(sided, by="side").text(".html")
+    assert "every segment by side" in text
+    assert "South (40 rows)" in text
 
 
 def test_it_owns_up_to_clipping_and_weights_on_the_first_page(dataset, make_brief):

@@ -70,7 +70,6 @@ def test_names_appear_as_typed_and_an_upload_follows_the_visitor(page, tmp_path)
 def test_diagnose_names_where_the_winner_loses_and_selects_rows_by_dragging(page):
     page.goto("/diagnose")
     expect(page.get_by_text("RMSE mostly judges the large values")).to_be_visible()
-    choose(page, "Split by", "actual price")
     expect(
         page.get_by_text("Boosted clearly loses where actual price is 351 to 840")
     ).to_be_visible()

@@ -93,9 +93,7 @@ def test_the_brief_splits_by_the_column_chosen_on_diagnose(compare):
     compare.get_by_role("option", name="clarity").click()
     settle(compare)
     go_to(compare, "Compare")
-    text = brief_text(compare, "Brief as HTML")
-    assert "segments by clarity" in text
-    assert "by colour" not in text
+    assert "segments by clarity" in brief_text(compare, "Brief as HTML")
 
 
 def test_a_chart_downloads_as_png_and_svg(compare):

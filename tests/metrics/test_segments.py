@@ -68,3 +68,10 @@ def test_the_segment_where_the_winner_loses_is_named_and_always_shown():
 def test_many_segments_of_equal_models_seldom_raise_an_alarm():
     labels = [f"s{row % 60}" for row in range(1800)]
     assert sum(bool(duel(seed, labels, 1, 1)[2]) for seed in range(40)) <= 2
+
+
+def test_a_lone_model_is_told_its_worst_segment():
+    result = compare([10, 10, 10, 10], {"only": [11, 9, 15, 5]})
+    segments = Segments.of(result.predictions, split_by(pd.Series(list("aabb"), name="shop")))
+    sentence = describe_upsets(segments, result, [])
+    assert sentence == "only scores worst where shop is b (2 rows): RMSE 5.00."

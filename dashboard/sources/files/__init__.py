@@ -2,9 +2,10 @@
 
 bytes ─▶ Grid ─▶ Table ─▶ Parts ─▶ Pairing ─▶ Observations ─▶ Dataset
 
-`reading` runs these steps in order. A Grid is a file's cells as written, and a Table has them as
-numbers, dates and text. A Part is one file's or one label's actual values and models. A Pairing
-lines the parts up, and the Observations are the rows that every model predicts.
+`reading` runs these steps in order, from the folders grids, tables, parts and rows. A Grid is a
+file's cells as written, and a Table has them as numbers, dates and text. A Part is one file's or
+one label's actual values and models. A Pairing lines the parts up, and the Observations are the
+rows that every model predicts.
 """
 
 from .choices import NO_COLUMN, Choices

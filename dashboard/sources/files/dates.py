@@ -11,7 +11,7 @@ from pandas.tseries.api import guess_datetime_format
 
 from metrics.arrays import Floats
 
-from .grid import Cells, matches
+from .grids.grid import Cells, matches
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 DATE = (

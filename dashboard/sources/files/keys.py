@@ -10,11 +10,11 @@ from metrics.arrays import Codes
 
 from .choices import Choices, find, named, require
 from .file import naming
-from .grid import Mask
-from .models import is_index, settings_of
+from .grids.grid import Mask
 from .names import saying, says
-from .parts import Part, in_one_file
-from .table import counts_rows
+from .parts.models import is_index, settings_of
+from .parts.part import Part, in_one_file
+from .tables.table import counts_rows
 
 Key = tuple[str, ...]
 """One column of a key, by its name in each part."""

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from metrics.arrays import Floats
 
-from .grid import Cells, Mask, matches, trimmed
+from .grids.grid import Cells, Mask, matches, trimmed
 
 OTHER_MARK = {".": ",", ",": "."}
 

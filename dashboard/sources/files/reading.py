@@ -7,26 +7,27 @@ import pandas as pd
 import pyarrow as pa
 
 from ..dataset import Dataset, InputError
-from .assembly import assemble
 from .choices import NO_COLUMN, Choices, UndecidedError, named
-from .columns import read_columns
-from .context import find_context
-from .decimals import DECIMAL_NOTE
 from .file import File, naming
-from .formats import read_grid, sheets_of
-from .long import doubted_labels, label_columns, long_parts
-from .models import wordy_models
-from .observations import observe
-from .pairing import pair
-from .parts import Part, only_chosen, wide_part
+from .grids.formats import read_grid, sheets_of
+from .grids.tidy import tidy
+from .parts.long import doubted_labels, label_columns, long_parts
+from .parts.models import said_to_be_models, wordy_models
+from .parts.part import Part, only_chosen, wide_part
+from .parts.submissions import file_parts
 from .progress import Progress, between, silent
-from .submissions import file_parts
-from .table import Table
-from .tidy import tidy
-from .totals import without_totals
+from .rows.assembly import assemble
+from .rows.context import find_context
+from .rows.observations import observe
+from .rows.pairing import pair
+from .tables.columns import read_columns
+from .tables.decimals import DECIMAL_NOTE
+from .tables.table import Table
+from .tables.totals import without_totals
 
 _LONG_READ_BYTES = 1_000_000
 _PREVIEW_ROWS = 5
+_FEWEST_FEATURES = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,13 @@ class Reading:
     problem: str = ""
     question: str = ""
     """The field of Choices that would settle the problem, where one would."""
+
+    @property
+    def likelier_models(self) -> tuple[str, ...]:
+        """Those named like models, where several other columns look like features beside them."""
+        likely = tuple(said_to_be_models(self.proposal.models))
+        others = len(self.proposal.models) - len(likely)
+        return likely if likely and others >= _FEWEST_FEATURES and not self.paired else ()
 
 
 def load(

@@ -1,0 +1,1 @@
+"""From Parts to a Dataset: line the rows up, and account for those left out."""

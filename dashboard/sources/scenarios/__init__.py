@@ -1,0 +1,1 @@
+"""Synthetic data: a target, models with known flaws, and a seed."""

@@ -1,0 +1,1 @@
+"""The controls that edit a scenario, and what only a simulation can show."""
