@@ -75,8 +75,9 @@ def _headline(ranking: Ranking, best: ModelScores, tied: Sequence[str]) -> str:
         subject = "No model" if len(ranking.models) > 1 else f"{best.name} does not"
         verb = "beats" if len(ranking.models) > 1 else "beat"
         return f"{subject} {clearly}{verb} a constant guess"
-    if tied and all(pair.clear or _large_but_uneven(ranking, pair) for pair in ranking.leads):
-        return f"{best.name} is ahead, but not steadily"
+    if tied and all(pair.clear or _share(ranking, pair) >= LARGE for pair in ranking.leads):
+        doubt = "not steadily" if _unsteady(ranking) else "it could be luck"
+        return f"{best.name} is ahead, but {doubt}"
     if tied:
         names = listed([best.name, *tied])
         rivals = names if len(names) <= LONGEST_LIST else f"{len(tied) + 1} models"
@@ -104,7 +105,7 @@ def _leads(ranking: Ranking, best: ModelScores) -> Iterator[str]:
     level = [pair.b for pair in ranking.leads if pair.difference == 0]
     ahead = [pair for pair in ranking.leads if pair.difference != 0]
     clear = [pair for pair in ahead if pair.clear]
-    uneven = [pair for pair in ahead if _large_but_uneven(ranking, pair)]
+    uneven = _unsteady(ranking)
     close = [pair for pair in ahead if not pair.clear and pair not in uneven]
     if clear:
         tiny = _share(ranking, clear[-1]) < TINY
@@ -116,7 +117,8 @@ def _leads(ranking: Ranking, best: ModelScores) -> Iterator[str]:
         )
     if close:
         subject = "It" if clear or uneven else "That"
-        yield f"{subject} is {_margin(ranking, close)}, {_doubt(ranking)}."
+        doubt = _doubt(ranking, _share(ranking, close[0]))
+        yield f"{subject} is {_margin(ranking, close)}, {doubt}."
     if level:
         yield f"{listed(level)} {'has' if len(level) == 1 else 'have'} the same score."
     if fragile := [pair.b for pair in close if pair.fragile]:
@@ -126,15 +128,19 @@ def _leads(ranking: Ranking, best: ModelScores) -> Iterator[str]:
         )
 
 
-def _large_but_uneven(ranking: Ranking, pair: Pair) -> bool:
-    return pair.uneven and _share(ranking, pair) >= LARGE
+def _unsteady(ranking: Ranking) -> list[Pair]:
+    """The large leads that are in doubt, where the cause is that rows move together."""
+    large = [pair for pair in ranking.leads if not pair.clear and _share(ranking, pair) >= LARGE]
+    return large if any(pair.uneven for pair in large) else []
 
 
-def _doubt(ranking: Ranking) -> str:
+def _doubt(ranking: Ranking, share: float) -> str:
     if not ranking.metric.testable:
         return "but this score rests on one row, so it has no test and no interval"
     if ranking.rows < FEWEST_ROWS:
         return f"but {ranking.rows} {'is' if ranking.rows == 1 else 'are'} too few rows to tell"
+    if share >= LARGE:
+        return f"but on these {ranking.rows:,} rows that could be luck"
     return f"which is too close to call on these {ranking.rows:,} rows"
 
 
@@ -175,8 +181,8 @@ def _against_baseline(ranking: Ranking, best: ModelScores) -> Iterator[str]:
         subject = "Yet no model does" if ranking.leads else "It does no"
         yield f"{subject} better than {guess}."
     elif not ranking.leads:
-        strength = "a clear lead" if ranking.beats_baseline else _doubt(ranking)
         gain = 1 - best.scores[metric.key] / baseline.score if metric.better is Better.LOWER else 0
+        strength = "a clear lead" if ranking.beats_baseline else _doubt(ranking, gain)
         yield f"That is {show_share(gain) + ' ' if gain else ''}better than {guess}, {strength}."
     elif ranking.beats_baseline is False and ranking.rows >= FEWEST_ROWS:
         yield f"It does not clearly beat {guess}."

@@ -41,6 +41,9 @@ def show_table(table: tables.Table, alt: str, helps: Sequence[str] = ()) -> None
         name: st.column_config.NumberColumn(help=text)
         for name, text in zip(table.values.columns, helps, strict=False)
     }
+    # Left to itself, the browser keeps the width that the last table's names needed.
+    letters = max(len(str(name)) for name in (table.texts.index.name, *table.texts.index))
+    columns["_index"] = st.column_config.Column(width=min(20 + 7 * letters, 560))
     st.dataframe(_styled(table), column_config=columns, placeholder=UNDEFINED, alt=alt)
 
 

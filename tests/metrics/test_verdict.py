@@ -169,3 +169,17 @@ def test_changing_an_array_afterwards_does_not_change_the_comparison(random, act
     expected, result = compare(actual, models).to_dict(), compare(actual, models)
     actual *= 0
     assert result.to_dict() == expected
+
+
+def test_a_large_lead_that_rests_on_one_row_is_called_luck_and_not_close(random, actual):
+    models = noisy(random, actual, 5, 1)
+    models["m2"][0] += 400
+    verdict = compare(actual, models).verdict
+    assert verdict.headline == "m1 is ahead, but it could be luck"
+    assert "close" not in verdict.text
+
+
+def test_a_headline_counts_models_whose_names_are_too_long_to_list(random, actual):
+    predicted = random.normal(actual)
+    verdict = compare(actual, {"a" * 40: predicted, "b" * 40: predicted}).verdict
+    assert verdict.headline == "Too close to call between 2 models"
