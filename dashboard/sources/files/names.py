@@ -54,7 +54,7 @@ def is_known(name: str) -> bool:
 
 
 def names_a_model(name: str) -> bool:
-    return says(name, "model") and not says(name, "measurement")
+    return says(name, "model", "model_despite_its_words") and not says(name, "measurement")
 
 
 def words(name: str) -> list[str]:

@@ -71,8 +71,8 @@ def test_headers_say_which_columns_to_score(read, header, actual, models):
     [
         ("alpha,beta", "alpha and beta"),
         ("price,forest,linear", "price, forest and linear"),
-        ("price,predicted", "price and predicted"),
-        ("x,y,price,prediction", "x, y, price and prediction"),
+        ("price,predicted", "price"),
+        ("x,y,price,prediction", "x, y and price"),
         ("actual_a,actual_b,forest", "actual_a and actual_b"),
         ("actual price,temp,temp_forecast,xgb", "actual price and temp"),
         ("height,weight,Label", "height, weight and Label"),
@@ -184,3 +184,17 @@ def test_the_folds_that_tidymodels_calls_id_are_not_groups(read):
 def test_the_question_offers_neither_predictions_nor_an_index_as_the_actual_values(refusal):
     message = refusal(",age,visits,pred_rf\n7,30,2,2.5\n3,41,0,0.5\n")
     assert message.endswith("from age and visits.")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "price,price_pred_1,price_pred_2",
+        "y,lag_llama,chronos",
+        "actual,Quantile Regression,OLS",
+        "y_true,error_correction_model,pred_arima",
+    ],
+)
+def test_numbered_predictions_and_models_with_misleading_words_are_found(numbers, header):
+    _, first, second = header.split(",")
+    assert numbers(f"{header}\n5,6,7\n9,8,4\n") == ([5, 9], {first: [6, 8], second: [7, 4]})

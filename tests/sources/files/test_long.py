@@ -148,3 +148,18 @@ def test_a_row_that_one_model_lacks_is_left_out_once(read):
 )
 def test_rows_that_cannot_be_paired_are_refused(refusal, rows, cause):
     assert cause in refusal("id,model,actual,pred\n" + rows)
+
+
+def under(header, labels):
+    """The same three actual values under two labels, whose predictions miss by 1 and by 4."""
+    rows = [f"{label},{y},{y + miss}" for label, miss in labels.items() for y in (10, 20, 35)]
+    return "\n".join([f"{header},actual,prediction", *rows])
+
+
+def test_labels_that_each_bring_the_same_actual_values_are_models_under_any_header(numbers):
+    found = numbers(under("name", {"alpha": 1, "beta": 4}))
+    assert found == ([10, 20, 35], {"alpha": [11, 21, 36], "beta": [14, 24, 39]})
+
+
+def test_repeats_of_a_cross_validation_stay_one_model(numbers):
+    assert list(numbers(under("repeat", {"first": 1, "second": 4}))[1]) == ["prediction"]

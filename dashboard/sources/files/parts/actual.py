@@ -117,7 +117,12 @@ def _pointed_at(table: Table, free: list[str]) -> list[str]:
         if (says(name, "prediction") or names_a_model(name)) and not says(name, "pycaret")
     ]
     plain = [name for name in free if not says(name, "model") and name not in table.unnamed]
-    return _twins(plain, predictions)
+    # In price_pred_2 and price_pred_tuned, the subject is what they share.
+    subjects = [subject(name) for name in predictions]
+    shared = frozenset.intersection(*subjects) if len(subjects) > 1 else None
+    return _twins(plain, predictions) or [
+        name for name in plain if shared and subject(name) == shared
+    ]
 
 
 def _placed_by_library(table: Table, free: list[str]) -> list[str]:

@@ -38,6 +38,7 @@ def label_columns(table: Table, choices: Choices) -> list[str]:
     ]
     if not said and saying(table.columns, "caret"):
         said = settings_of(table)
+    said = said or _repeating_the_actuals(table, choices)
     said = [name for name in said if name not in taken and table.frame[name].notna().any()]
     varied = _telling(table, said)
     if not varied or any(_names_models(table.frame[name]) for name in varied):
@@ -86,6 +87,26 @@ def doubted_labels(table: Table, choices: Choices) -> list[str]:
         f"{name} was taken as a segment. If it names the models, choose it as the model column."
         for name in _telling(table, hinted)
     ]
+
+
+def _repeating_the_actuals(table: Table, choices: Choices) -> list[str]:
+    """Under any header and by any names, labels that each come with the same actual values."""
+    actual = [find(choices.actual, table.numeric)] if choices.actual else named_as_actual(table)
+    if not actual or not actual[0] or len(model_columns(table, actual[0])) > 1:
+        return []
+    values = pd.Series(table.numbers(actual[0]))
+    for name in table.textual:
+        labels = _some_labels(table.frame[name])
+        if len(labels) < 2 or any(says(text, "fold") for text in (name, labels[0])):
+            continue
+        each = values.groupby(label_codes(table.frame[name])[0]).agg(["count", "sum", "std"])
+        # A few distinct values, such as ratings, could agree by chance.
+        if (
+            np.allclose(each, each.iloc[0], 1e-9, 0)
+            and 2 * values.nunique() > each["count"].max() > 2
+        ):
+            return [name]
+    return []
 
 
 def _lists_models(column: pd.Series) -> bool:

@@ -99,6 +99,8 @@ def _own_name(name: str, actual: str | None) -> str:
 
 
 def _has_role(name: str, table: Table) -> bool:
+    if says(name, "model_despite_its_words"):
+        return False
     if says(name, "quantile") and _follows_another(name, table.columns):
         return False
     if says(name, "prediction"):
