@@ -22,15 +22,10 @@ def set_up_page() -> None:
 
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
-    threading.Thread(target=_warm_up, daemon=True).start()
-    yield
-
-
-def _warm_up() -> None:
-    """Import the slowest library while the browser is still opening."""
-    if not st.get_option("server.headless"):
-        address = f"http://localhost:{st.get_option('server.port')}"
-        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     seaborn()
     # Streamlit collects garbage after every run. Libraries are never garbage, so spare it them.
     gc.freeze()
+    if not st.get_option("server.headless"):
+        address = f"http://localhost:{st.get_option('server.port')}"
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    yield
