@@ -23,7 +23,7 @@ samples: .venv/.app
 
 .venv/.app: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --editable .
+	$(BIN)/pip install --quiet --editable .
 	touch $@
 
 # Evidently needs an older pandas, so it has an environment of its own.
