@@ -138,7 +138,7 @@ def _doubt(ranking: Ranking, share: float) -> str:
     if not ranking.metric.testable:
         return "but this score rests on one row, so it has no test and no interval"
     if ranking.rows < FEWEST_ROWS:
-        return f"but {ranking.rows} {'is' if ranking.rows == 1 else 'are'} too few rows to tell"
+        return "but there are too few rows to tell"
     if share >= LARGE:
         return f"but on these {ranking.rows:,} rows that could be luck"
     return f"which is too close to call on these {ranking.rows:,} rows"

@@ -157,3 +157,13 @@ def test_one_click_sets_features_aside_when_no_header_says_prediction(page):
     page.get_by_role("button", name="Compare only forest").click()
     shows(page, "The RMSE of forest is 3.00")
     shows(page, "left unused: age, bmi and dose")
+
+
+def test_a_click_while_the_charts_are_still_being_drawn_keeps_the_upload(page):
+    header = ",".join(["actual", *(f"model {number}" for number in range(1, 21))])
+    rows = [",".join(str(row + miss) for miss in range(21)) for row in (10, 20, 35)]
+    upload(page, {"many.csv": "\n".join([header, *rows])})
+    page.get_by_text("Columns and rows").click()
+    expect(page.get_by_role("combobox", name="Actual values")).to_be_visible()
+    settle(page)
+    shows(page, "model 1 has the lowest RMSE, 1.00")

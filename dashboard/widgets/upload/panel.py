@@ -42,8 +42,8 @@ def _offer_inputs(upload: Upload) -> None:
     key = f"upload files {upload.arrivals}"
 
     def receive() -> None:
-        if uploaded := st.session_state[key]:
-            upload.add([taken_over(file) for file in uploaded])
+        if files := taken_over(st.session_state[key]):
+            upload.add(files)
 
     with st.container(gap="xsmall"):
         st.file_uploader(

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.runtime.uploaded_file_manager import DeletedFile, UploadedFile
 
 from dashboard.sources.files import Choices, File, Reading
 
@@ -54,9 +54,12 @@ def current_upload() -> Upload:
     return upload
 
 
-def taken_over(uploaded: UploadedFile) -> File:
+def taken_over(uploaded: Sequence[UploadedFile | DeletedFile]) -> list[File]:
     """Streamlit would otherwise hold every file's bytes until the visitor leaves."""
+    # A click before the page is finished reports the files again, and by then they are deleted.
+    fresh = [file for file in uploaded if isinstance(file, UploadedFile)]
     run = get_script_run_ctx()
     if run and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
-        run.uploaded_file_mgr.remove_file(run.session_id, uploaded.file_id)
-    return File(uploaded.name, uploaded.getvalue())
+        for file in fresh:
+            run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)
+    return [File(file.name, file.getvalue()) for file in fresh]
