@@ -8,6 +8,7 @@ import streamlit as st
 from pandas.io.formats.style import Styler
 
 from dashboard.brief import sentences, tables
+from dashboard.charts.lettering import fitted
 from metrics import METRICS
 from metrics.rounding import UNDEFINED
 
@@ -50,7 +51,7 @@ def show_table(table: tables.Table, alt: str, helps: Sequence[str] = ()) -> None
 def narrowed(table: pd.DataFrame) -> dict[str, Any]:
     """A long heading would push its column's numbers out of sight. It shows whole on hover."""
     return {
-        name: st.column_config.Column(width=140, help=literal(name))
+        name: st.column_config.Column(fitted(name, 1.5, 9), width=165, help=literal(name))
         for name in map(str, table.columns)
         if len(name) > LONGEST_HEADING
     }
