@@ -181,3 +181,9 @@ def test_a_row_cut_short_is_left_out_and_named(read):
 
 def test_a_footnote_is_not_scored(numbers):
     assert numbers(CLEAN + "\nSource: tills, web, phone, post, fairs, other\n") == NUMBERS
+
+
+def test_headers_that_start_with_a_digit_are_still_known_when_appended(read, refusal):
+    first = "2023 actual,2024 model\n1.5,2.5\n4.5,5.1\n"
+    assert read(first + "2023 actual,2024 model\n7.5,8.5\n").rows_read == 3
+    assert "Row 4 starts another table" in refusal(first + "2024 model,2023 actual\n7.5,8.5\n")

@@ -17,7 +17,7 @@ _LONGEST_SIDE_NOTE = 20
 
 def tidy(grid: Grid) -> Grid:
     grid = _without_side_notes(grid)
-    if not all(map(_full_of_numbers, grid.columns[:1] + grid.columns[-1:])):
+    if not _is_plainly_clean(grid):
         grid = _without_repeated_headers(_without_empty_rows(grid))
     if not len(grid.rows) or not grid.columns:
         raise InputError("The table has no rows of data. Add rows below its header.")
@@ -25,12 +25,21 @@ def tidy(grid: Grid) -> Grid:
     return _with_distinct_headers(grid)
 
 
+def _is_plainly_clean(grid: Grid) -> bool:
+    """Every row starts and ends with a number, which no empty row does, and no header here."""
+    outer = grid.columns[:1] + grid.columns[-1:]
+    return not any(map(_starts_as_number, grid.headers)) and all(map(_full_of_numbers, outer))
+
+
 def _full_of_numbers(cells: Cells) -> bool:
-    """A quick sign of a clean column: in sorted order, it starts and ends with a number."""
+    """The first and last cells in sorted order speak for all."""
     if cells.null_count or not len(cells) or not is_text(cells):
         return False
-    ends = pc.min_max(cells).as_py()
-    return bool(ends["min"] >= "-" and ends["max"] < ":")
+    return all(map(_starts_as_number, pc.min_max(cells).as_py().values()))
+
+
+def _starts_as_number(text: str) -> bool:
+    return "-" <= text < ":"
 
 
 def _count_filled(cells: Cells) -> int:
