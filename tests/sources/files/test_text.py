@@ -187,3 +187,8 @@ def test_headers_that_start_with_a_digit_are_still_known_when_appended(read, ref
     first = "2023 actual,2024 model\n1.5,2.5\n4.5,5.1\n"
     assert read(first + "2023 actual,2024 model\n7.5,8.5\n").rows_read == 3
     assert "Row 4 starts another table" in refusal(first + "2024 model,2023 actual\n7.5,8.5\n")
+
+
+def test_swapped_headers_that_are_bare_numbers_are_refused(refusal):
+    text = "1,actual,2\n1.5,2.5,3.5\n4.5,5.1,6.2\n2,actual,1\n7.5,8.5,9.9\n"
+    assert "Row 4 starts another table" in refusal(text)

@@ -88,7 +88,8 @@ def _without_repeated_headers(grid: Grid) -> Grid:
     )
     wordy = np.array([as_mask(cells.is_valid()) & ~are_numbers(bare(cells)) for cells in rows])
     known = np.array([_is_among(cells, names) for cells in rows])
-    other = wordy.all(0) & (2 * known.sum(0) >= len(rows)) & ~same.all(0)
+    heading = wordy.any(0) & (wordy | known).all(0)
+    other = heading & (2 * known.sum(0) >= len(rows)) & ~same.all(0)
     if other.any():
         raise InputError(
             f"Row {grid.rows[suspects[other.argmax()]]} starts another table, whose header differs "
