@@ -57,6 +57,10 @@ def names_a_model(name: str) -> bool:
     return says(name, "model", "model_despite_its_words") and not says(name, "measurement")
 
 
+def said_to_be_models(names: Iterable[str]) -> list[str]:
+    return [name for name in names if says(name, "prediction") or names_a_model(name)]
+
+
 def words(name: str) -> list[str]:
     plain = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", name)))
     return _WORD.findall(_CASE_CHANGE.sub(" ", plain).casefold())

@@ -11,8 +11,10 @@ from .choices import NO_COLUMN, Choices, UndecidedError, named
 from .file import File, naming
 from .grids.formats import read_grid, sheets_of
 from .grids.tidy import tidy
-from .parts.long import doubted_labels, label_columns, long_parts
-from .parts.models import said_to_be_models, wordy_models
+from .names import said_to_be_models
+from .parts.labels import doubted_labels, label_columns
+from .parts.long import long_parts
+from .parts.models import wordy_models
 from .parts.part import Part, only_chosen, wide_part
 from .parts.submissions import file_parts
 from .progress import Progress, between, silent

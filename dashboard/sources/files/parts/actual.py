@@ -6,8 +6,8 @@ import numpy as np
 
 from dashboard.sources.dataset import InputError
 
-from ..choices import UndecidedError, options, require, shortened
-from ..names import names_a_model, saying, says, stem
+from ..choices import UndecidedError, find, options, require, shortened
+from ..names import names_a_model, said_to_be_models, saying, says, stem
 from ..tables.table import Table, counts_rows
 
 NOT_SCORED = (
@@ -68,6 +68,13 @@ def not_numbers(table: Table, column: str) -> InputError:
     )
 
 
+def possible_actuals(table: Table, chosen: str | None) -> list[str]:
+    """The chosen column if this table has it, or without a choice, those that the headers name."""
+    if not chosen:
+        return named_as_actual(table)
+    return [name] if (name := find(chosen, table.columns)) else []
+
+
 def named_as_actual(table: Table) -> list[str]:
     """The columns with the best claim. Copies of one column count once."""
     predictions = saying(table.numeric, "prediction")
@@ -111,11 +118,7 @@ def _said_outright(free: list[str]) -> list[str]:
 
 def _pointed_at(table: Table, free: list[str]) -> list[str]:
     """Weight, beside Predicted Weight."""
-    predictions = [
-        name
-        for name in table.numeric
-        if (says(name, "prediction") or names_a_model(name)) and not says(name, "pycaret")
-    ]
+    predictions = [name for name in said_to_be_models(table.numeric) if not says(name, "pycaret")]
     plain = [name for name in free if not says(name, "model") and name not in table.unnamed]
     # In price_pred_2 and price_pred_tuned, the subject is what they share.
     subjects = [subject(name) for name in predictions]

@@ -1,12 +1,12 @@
 """Tell the columns of predictions from features, errors and bounds, by their names alone."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from dashboard.sources.dataset import InputError
 
 from ..choices import UndecidedError, options
-from ..names import names_a_model, saying, says, stem, words
+from ..names import names_a_model, said_to_be_models, saying, says, stem, words
 from ..tables.table import Table, counts_rows
 from .actual import NOT_SCORED, from_old_pycaret, not_numbers, subject
 
@@ -46,10 +46,6 @@ def free_columns(table: Table, actual: str | None, taken: Collection[str | None]
         and subject(name) not in others
     ]
     return [name for name in free if not _is_derived(name, free)]
-
-
-def said_to_be_models(names: Iterable[str]) -> list[str]:
-    return [name for name in names if says(name, "prediction") or names_a_model(name)]
 
 
 def is_index(table: Table, name: str) -> bool:

@@ -10,11 +10,12 @@ from metrics.labels import fold
 
 from ..choices import Choices, UndecidedError, find, named, options, require
 from ..file import naming
-from ..names import saying, says
+from ..names import said_to_be_models, saying, says
 from ..tables.table import Table
-from .actual import named_as_actual, require_numbers, which_actual
-from .long import label_columns, split_by_model
-from .models import free_columns, model_columns, said_to_be_models, which_models
+from .actual import named_as_actual, possible_actuals, require_numbers, which_actual
+from .labels import label_columns
+from .long import split_by_model
+from .models import free_columns, model_columns, which_models
 from .part import Part, taken_columns
 
 
@@ -48,8 +49,7 @@ def _leads(table: Table, choices: Choices) -> bool:
     name = table.columns[0]
     if name not in table.numeric[:-1] or saying(table.columns, "id") or table.dated:
         return False
-    actual = [find(choices.actual, table.columns)] if choices.actual else named_as_actual(table)
-    if says(name, "prediction", "model") or name in actual:
+    if says(name, "prediction", "model") or name in possible_actuals(table, choices.actual):
         return False
     column = table.frame[name]
     return bool((column.abs().lt(2**53) & column.mod(1).eq(0)).all()) and column.is_unique
