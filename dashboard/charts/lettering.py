@@ -24,7 +24,7 @@ FONTS = [
 mpl.rcParams.update(
     {"font.family": FONTS, "font.size": 9, "text.parse_math": False, "backend": "agg"}
 )
-warnings.filterwarnings("ignore", "Glyph .* missing from font")
+warnings.filterwarnings("ignore", "(?s)Glyph .* missing from font")
 
 LONGEST = 200
 

@@ -1,6 +1,7 @@
 """The score table, and what each metric means."""
 
 from collections.abc import Sequence
+from heapq import nlargest
 from typing import Any
 
 import pandas as pd
@@ -8,7 +9,7 @@ import streamlit as st
 from pandas.io.formats.style import Styler
 
 from dashboard.brief import sentences, tables
-from dashboard.charts.lettering import fitted
+from dashboard.charts.lettering import LONGEST, fitted, width_of
 from metrics import METRICS
 from metrics.rounding import UNDEFINED
 
@@ -43,8 +44,9 @@ def show_table(table: tables.Table, alt: str, helps: Sequence[str] = ()) -> None
         for name, text in zip(table.values.columns, helps, strict=False)
     }
     # Left to itself, the browser keeps the width that the last table's names needed.
-    letters = max(len(str(name)) for name in (table.texts.index.name, *table.texts.index))
-    columns["_index"] = st.column_config.Column(width=min(20 + 7 * letters, 560))
+    longest = nlargest(10, map(str, (table.texts.index.name, *table.texts.index)), key=len)
+    inches = max(width_of(name[:LONGEST], 10) for name in longest)
+    columns["_index"] = st.column_config.Column(width=min(22 + round(100 * inches), 560))
     st.dataframe(_styled(table), column_config=columns, placeholder=UNDEFINED, alt=alt)
 
 

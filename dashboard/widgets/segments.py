@@ -29,7 +29,7 @@ def show_segments(view: View) -> None:
     column = st.selectbox(
         "Split by",
         columns,
-        columns.index(_most_telling(view)),
+        columns.index(view.remember((view.comparison, "telling"), partial(_most_telling, view))),
         width=320,
         key="segment_by",
         persist_state="session",
