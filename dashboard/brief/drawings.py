@@ -22,8 +22,6 @@ MOST_DRAWN = 12
 
 BARS_ACROSS, OVERLAYS_ACROSS = 2, 1.6
 DPI = 192
-"""Makes 9-point type a whole number of pixels, so names are no wider than they were measured."""
-
 COLOURS = 128
 
 

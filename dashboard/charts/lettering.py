@@ -21,8 +21,15 @@ FONTS = [
 ]
 
 # Set once, since visitors share them. Without math parsing, a $ in a name is a $.
+# Hinting is slow, and is lost on a picture that the browser scales.
 mpl.rcParams.update(
-    {"font.family": FONTS, "font.size": 9, "text.parse_math": False, "backend": "agg"}
+    {
+        "font.family": FONTS,
+        "font.size": 9,
+        "text.parse_math": False,
+        "text.hinting": "no_hinting",
+        "backend": "agg",
+    }
 )
 warnings.filterwarnings("ignore", "(?s)Glyph .* missing from font")
 
