@@ -30,10 +30,11 @@ def choose_view() -> bool:
     )
     st.session_state.pop("view", None)
     dataset = panels[source]()
-    if dataset is None:
-        return False
+    # Shown even without data, so that the browser loads these controls before a file arrives.
     with st.sidebar:
         settings = st.session_state["settings"] = _settings()
+    if dataset is None:
+        return False
     st.session_state["view"] = View.of(source, dataset, settings)
     return True
 
