@@ -4,8 +4,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard.widgets.frame import lifespan, set_up_page
-from dashboard.widgets.sidebar import choose_view
+from rootmean.ui.frame import lifespan, set_up_page
+from rootmean.ui.sidebar import choose_view
 
 PAGES = Path(__file__).parent / "pages"
 

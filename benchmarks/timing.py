@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
-
-from metrics.rounding import show
+from rootmean.metrics.wording.rounding import show
 
 ROUNDED = 0.005
 """How far a score that is shown to three digits can be from its true value."""

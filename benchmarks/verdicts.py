@@ -10,10 +10,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+from rootmean.metrics import compare
+from rootmean.metrics.scoring.arrays import Codes, Floats
 from scipy.signal import lfilter
-
-from metrics import compare
-from metrics.arrays import Codes, Floats
 
 Random = np.random.Generator
 

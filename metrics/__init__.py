@@ -2,12 +2,12 @@
 
 from .comparison import Comparison, compare
 from .fit import Line, fit_line
-from .metric import Metric
+from .inference.scoreboard import Scoreboard
 from .predictions import ColumnNames, Predictions
-from .registry import METRICS
-from .scoreboard import Scoreboard
 from .scores import error_sd, mae, mape, max_error, mean_error, mse, r2, rmse, rmsle, score, wape
-from .verdict import Verdict
+from .scoring.metric import Metric
+from .scoring.registry import METRICS
+from .wording.verdict import Verdict
 
 __version__ = "0.1.0"
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from .inference.ranking import Ranking
+from .inference.scoreboard import ModelScores, Scoreboard
 from .predictions import Models, Predictions
-from .ranking import Ranking
-from .registry import metric_named
-from .scoreboard import ModelScores, Scoreboard
-from .verdict import Verdict, verdict_of
+from .scoring.registry import metric_named
+from .wording.verdict import Verdict, verdict_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)

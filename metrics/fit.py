@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtrit
 
-from .arrays import Floats
 from .predictions import Predictions
-from .sums import Sums, sum_terms
-from .terms import ACTUAL, ACTUAL_SPREAD, ERROR, ERROR_SPREAD, JOINT_SPREAD, WEIGHT
+from .scoring.arrays import Floats
+from .scoring.sums import Sums, sum_terms
+from .scoring.terms import ACTUAL, ACTUAL_SPREAD, ERROR, ERROR_SPREAD, JOINT_SPREAD, WEIGHT
 
 FIT_TERMS = (WEIGHT, ACTUAL, ERROR, ACTUAL_SPREAD, ERROR_SPREAD, JOINT_SPREAD)
 

@@ -8,8 +8,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .arrays import Codes, Floats, as_flat, as_floats, as_weights, missing_value, require_finite
-from .labels import label_codes
+from .scoring.arrays import (
+    Codes,
+    Floats,
+    as_flat,
+    as_floats,
+    as_weights,
+    missing_value,
+    require_finite,
+)
+from .scoring.labels import label_codes
 
 Models = Mapping[Any, ArrayLike] | pd.DataFrame
 

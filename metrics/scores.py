@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from . import registry
-from .metric import Metric
 from .predictions import Models, Predictions
-from .registry import ALL_TERMS, METRICS
-from .sums import Sums, sum_terms
-from .terms import Term
+from .scoring import registry
+from .scoring.metric import Metric
+from .scoring.registry import ALL_TERMS, METRICS
+from .scoring.sums import Sums, sum_terms
+from .scoring.terms import Term
 
 _KEYS = pd.Index(list(METRICS))
 

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from dashboard.widgets.downloads import brief_button, show_downloads
-from dashboard.widgets.options import with_chosen_bars, with_chosen_panels
-from dashboard.widgets.pictures import show_bars, show_scatter
-from dashboard.widgets.scores import show_scores
-from dashboard.widgets.verdict import show_evidence, show_rows, show_source, show_verdict
-from dashboard.widgets.view import current_view
+from rootmean.ui.chart_controls import with_chosen_bars, with_chosen_panels
+from rootmean.ui.downloads import brief_button, show_downloads
+from rootmean.ui.pictures import show_bars, show_scatter
+from rootmean.ui.scores import show_scores
+from rootmean.ui.verdict import show_evidence, show_rows, show_source, show_verdict
+from rootmean.ui.view import current_view
 
 view = current_view()
 

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from dashboard.widgets.diagnosis import show_bias, show_shares
-from dashboard.widgets.misses import show_misses
-from dashboard.widgets.segments import show_segments
-from dashboard.widgets.verdict import show_rows, show_source
-from dashboard.widgets.view import current_view
+from rootmean.ui.diagnose.diagnosis import show_bias, show_shares
+from rootmean.ui.diagnose.misses import show_misses
+from rootmean.ui.diagnose.segments import show_segments
+from rootmean.ui.verdict import show_rows, show_source
+from rootmean.ui.view import current_view
 
 view = current_view()
 show_source(view)

@@ -1,6 +1,6 @@
 """What does the number mean?"""
 
-from dashboard.lessons.navigation import current_place, show_heading, show_lesson_menu, show_part
+from rootmean.ui.lessons.navigation import current_place, show_heading, show_lesson_menu, show_part
 
 place = current_place()
 

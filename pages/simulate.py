@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from dashboard.sources.scenarios.data import generate
-from dashboard.widgets.options import with_chosen_panels
-from dashboard.widgets.pictures import show_bars, show_scatter
-from dashboard.widgets.simulation.panel import show_controls
-from dashboard.widgets.simulation.results import show_expected, show_hints, show_notice, show_wins
-from dashboard.widgets.simulation.state import SOURCE, follow_link
-from dashboard.widgets.verdict import show_verdict
-from dashboard.widgets.view import View
+from rootmean.scenarios.data import generate
+from rootmean.ui.chart_controls import with_chosen_panels
+from rootmean.ui.pictures import show_bars, show_scatter
+from rootmean.ui.simulation.panel import show_controls
+from rootmean.ui.simulation.results import show_expected, show_hints, show_notice, show_wins
+from rootmean.ui.simulation.state import SOURCE, follow_link
+from rootmean.ui.verdict import show_verdict
+from rootmean.ui.view import View
 
 # In a container, so that a message that comes and goes leaves the controls where they are.
 with st.container():

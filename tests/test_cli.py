@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from dashboard.cli import run
+from rootmean.cli.arguments import run
 
 TABLE = "region,actual,near,far,w\nN,10,11,20,1\nn ,3,4,8,1\nS,6,7,-4,2\nS,5,,5,1\n"
 

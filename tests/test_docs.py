@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from dashboard.lessons.navigation import place_in
-from dashboard.sources.scenarios.link import from_query, to_query
+from rootmean.scenarios.link import from_query, to_query
+from rootmean.ui.lessons.navigation import place_in
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

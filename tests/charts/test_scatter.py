@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rootmean.metrics import METRICS, compare
 
-from dashboard.charts.clouds import MOST_POINTS, Clouds
-from dashboard.charts.images import pixels
-from dashboard.charts.scale import Scale
-from dashboard.charts.scatter import scatter_chart, tiles
-from dashboard.charts.style import Style
-from metrics import METRICS, compare
+from rootmean.charts.clouds import MOST_POINTS, Clouds
+from rootmean.charts.images import pixels
+from rootmean.charts.scale import Scale
+from rootmean.charts.scatter import scatter_chart, tiles
+from rootmean.charts.style import Style
 
 RANDOM = np.random.default_rng(0)
 NORMAL, UNIFORM = RANDOM.normal(size=(2, 300)), RANDOM.random((2, 3000))

@@ -2,7 +2,7 @@ import statistics
 
 import pytest
 
-from dashboard.lessons.bias_and_variance import no_bias_guess, parts_of, reading
+from rootmean.ui.lessons.bias_and_variance import no_bias_guess, parts_of, reading
 
 
 @pytest.mark.parametrize(("bias", "spread", "mse"), [(3, 4, 25), (-5, 0.5, 25.25), (2, 0, 4)])

@@ -3,10 +3,10 @@ import itertools
 import pytest
 from matplotlib.text import Text
 
-from dashboard.charts.images import pixels
-from dashboard.lessons import stage
-from dashboard.lessons.navigation import PLACES
-from dashboard.lessons.step_by_step import example_table
+from rootmean.charts.images import pixels
+from rootmean.ui.lessons import stage
+from rootmean.ui.lessons.navigation import PLACES
+from rootmean.ui.lessons.step_by_step import example_table
 
 every_part = pytest.mark.parametrize("place", PLACES, ids=lambda place: place.part)
 

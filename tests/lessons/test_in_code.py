@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import pytest
 from sklearn.metrics import root_mean_squared_log_error
 
-from dashboard.lessons.in_code import norm_and_rmse
+from rootmean.ui.lessons.in_code import norm_and_rmse
 
 WITHOUT_TORCH = pytest.mark.skipif(not find_spec("torch"), reason="PyTorch is not installed")
 LIBRARIES = [

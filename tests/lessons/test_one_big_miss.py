@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from dashboard.lessons.one_big_miss import LAST, reading, rmse_and_mae, spiky_guess
+from rootmean.ui.lessons.one_big_miss import LAST, reading, rmse_and_mae, spiky_guess
 
 
 def test_steady_and_spiky_misses_share_an_mae_but_not_an_rmse():

@@ -3,8 +3,9 @@ import math
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rootmean.metrics.scoring.registry import RMSE, RMSLE
 
-from dashboard.lessons.rmse_or_rmsle import (
+from rootmean.ui.lessons.rmse_or_rmsle import (
     SCALES,
     at_growing_scale,
     claims,
@@ -13,8 +14,7 @@ from dashboard.lessons.rmse_or_rmsle import (
     pair,
     small_mixed_and_big,
 )
-from dashboard.lessons.rowwise import row_scores
-from metrics.registry import RMSE, RMSLE
+from rootmean.ui.lessons.rowwise import row_scores
 
 
 @pytest.mark.parametrize(("small", "share"), [(0.01, 1), (1, 0.5)])

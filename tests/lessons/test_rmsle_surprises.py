@@ -2,11 +2,11 @@ import math
 
 import numpy as np
 import pytest
+from rootmean.metrics.scoring.registry import RMSLE
 from sklearn.metrics import root_mean_squared_log_error
 
-from dashboard.lessons import rmsle_surprises as lesson
-from dashboard.lessons.rowwise import row_scores
-from metrics.registry import RMSLE
+from rootmean.ui.lessons import rmsle_surprises as lesson
+from rootmean.ui.lessons.rowwise import row_scores
 
 
 def test_too_low_costs_more_for_the_same_distance():

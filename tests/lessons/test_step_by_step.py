@@ -2,15 +2,15 @@ import math
 
 import numpy as np
 import pytest
+from rootmean.metrics.scoring.registry import RMSE, RMSLE
 
-from dashboard.lessons.step_by_step import (
+from rootmean.ui.lessons.step_by_step import (
     example_table,
     filled_formula,
     half_typed,
     work_out,
     worst_row_guess,
 )
-from metrics.registry import RMSE, RMSLE
 
 
 def edited(row, actual, predicted):

@@ -1,11 +1,16 @@
 import numpy as np
 import pytest
-
-from metrics import METRICS, Predictions, compare
-from metrics.errors import Histograms, bias_share, biggest_misses, describe_lean, rows_to_plot
-from metrics.segments import Segments
-from metrics.shares import Shares, explain_shares
-from metrics.splits import split_by_size
+from rootmean.metrics import METRICS, Predictions, compare
+from rootmean.metrics.diagnosis.errors import (
+    Histograms,
+    bias_share,
+    biggest_misses,
+    describe_lean,
+    rows_to_plot,
+)
+from rootmean.metrics.diagnosis.segments import Segments
+from rootmean.metrics.diagnosis.shares import Shares, explain_shares
+from rootmean.metrics.diagnosis.splits import split_by_size
 
 
 def shares_of(actual, models):

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-
-from metrics import fit_line
+from rootmean.metrics import fit_line
 
 
 @pytest.mark.parametrize("weighted", [False, True])

@@ -1,6 +1,5 @@
 import pytest
-
-from metrics.rounding import listed, show, show_apart, show_share, with_unit
+from rootmean.metrics.wording.rounding import listed, show, show_apart, show_share, with_unit
 
 
 @pytest.mark.parametrize(

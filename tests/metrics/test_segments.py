@@ -1,11 +1,10 @@
 import numpy as np
 import pandas as pd
 import pytest
-
-from metrics import Predictions, compare, score
-from metrics.segments import Segments, describe_upsets, notable, upsets_in
-from metrics.splits import split_by
-from metrics.sums import CHUNK_CELLS
+from rootmean.metrics import Predictions, compare, score
+from rootmean.metrics.diagnosis.segments import Segments, describe_upsets, notable, upsets_in
+from rootmean.metrics.diagnosis.splits import split_by
+from rootmean.metrics.scoring.sums import CHUNK_CELLS
 
 
 def counts(values):

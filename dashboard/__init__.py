@@ -1,1 +1,0 @@
-"""What stands between the numbers and a person. Private: the public library is `metrics`."""

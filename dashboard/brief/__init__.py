@@ -1,1 +1,0 @@
-"""One outline, rendered as HTML and as PDF."""

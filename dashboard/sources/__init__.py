@@ -1,1 +1,0 @@
-"""Files, samples and scenarios, each ending in a Dataset."""

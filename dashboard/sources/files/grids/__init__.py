@@ -1,1 +1,0 @@
-"""From a file's bytes to a Grid: its cells as written, under their header."""

@@ -1,0 +1,90 @@
+"""The errors themselves: which way they lean, how they spread, and which are largest."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from ..inference.scoreboard import ModelScores, Scoreboard
+from ..predictions import Predictions
+from ..scoring.arrays import Codes, Floats
+from ..wording.rounding import show, show_share, with_unit
+
+BINS = 61
+"""Odd, so that one bin is centred on 0."""
+
+Span = tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Histograms:
+    """Every model's errors on one scale, from −reach to reach."""
+
+    reach: float
+    counts: Floats
+    """A line a model."""
+    clipped: bool
+    """Whether the end bins also hold errors past the scale."""
+
+    @classmethod
+    def of(cls, board: Scoreboard) -> Self:
+        scores, predictions = board.scores, board.counted
+        largest = scores["max_error"].max().item()
+        reach = float(np.fmin((abs(scores["mean_error"]) + 3 * scores["error_sd"]).max(), largest))
+        counts = []
+        for predicted in predictions.models.values():
+            places = ((predictions.actual - predicted) / (reach or 1) + 1) * (BINS / 2)
+            bins = np.clip(places, 0, BINS - 1, out=places).astype(np.intp)
+            counts.append(np.bincount(bins, predictions.weights, BINS))
+        return cls(reach or 1, np.array(counts, dtype=np.float64), largest > reach)
+
+
+def bias_share(model: ModelScores) -> float:
+    """The part of the MSE that is the mean error squared. The rest is the errors' variance."""
+    rmse = model.scores["rmse"]
+    return min((model.scores["mean_error"] / rmse) ** 2, 1.0) if rmse else 0.0
+
+
+def describe_lean(model: ModelScores, unit: str = "") -> str:
+    """Such as "over-predicts by 12 on average"."""
+    lean = model.scores["mean_error"]
+    if not bias_share(model) > 1e-18:
+        return "leans neither way"
+    size = with_unit(show(abs(lean), 2, trim=True), unit)
+    return f"{'under' if lean > 0 else 'over'}-predicts by {size} on average"
+
+
+def explain_bias(model: ModelScores, unit: str = "") -> str:
+    share, opening = bias_share(model), f"{model.name} {describe_lean(model, unit)}."
+    if not share > 1e-18:
+        return opening
+    rmse, left = (show(model.scores[key]) for key in ("rmse", "error_sd"))
+    if share < 0.05:
+        ending = "the rest is noise, so shifting its predictions would barely help"
+    else:
+        ending = f"shifting its predictions by that much would cut its RMSE from {rmse} to {left}"
+    return f"{opening} That bias is {show_share(share)} of its MSE; {ending}."
+
+
+def biggest_misses(
+    predictions: Predictions, model: str, most: int, within: tuple[Span, Span] | None = None
+) -> tuple[Codes, int]:
+    """The rows with the largest errors, worst first, and how many they were chosen from.
+
+    `within` keeps to a span of actual values and a span of errors.
+    """
+    errors = predictions.actual - predictions.models[model]
+    rows = np.arange(len(errors))
+    for values, (low, high) in zip((predictions.actual, errors), within or (), strict=False):
+        rows = rows[(values[rows] >= low) & (values[rows] <= high)]
+    closeness = -np.abs(errors[rows])
+    kept = np.argpartition(closeness, most)[:most] if len(rows) > most else np.arange(len(rows))
+    return rows[kept[np.lexsort((kept, closeness[kept]))]], len(rows)
+
+
+def rows_to_plot(predictions: Predictions, model: str, most: int) -> Codes:
+    """All the rows if they fit. If not, half are the biggest misses and half an even sample."""
+    if len(predictions) <= most:
+        return np.arange(len(predictions))
+    sample = np.linspace(0, len(predictions) - 1, most // 2).astype(np.intp)
+    return np.union1d(biggest_misses(predictions, model, most // 2)[0], sample)

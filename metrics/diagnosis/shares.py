@@ -1,0 +1,105 @@
+"""Which rows carry a model's loss, and so why RMSE and RMSLE can disagree."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from ..inference.ranking import Ranking
+from ..predictions import Predictions
+from ..scoring.arrays import Floats
+from ..scoring.metric import Metric
+from ..scoring.registry import RMSE, RMSLE
+from ..scoring.terms import WEIGHT, Rows
+from ..wording.rounding import show_share
+from .segments import Segments
+
+LOPSIDED = 1.5
+"""Rows dominate a score when they carry this many times their fair share of its loss."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shares:
+    """Of one metric's loss, with a line a model. NaN where there is no score, or no loss."""
+
+    metric: Metric
+    by_size: Floats
+    """A column for each size of actual value."""
+    worst: Floats
+    """What the model's own worst rows carry."""
+    worst_rows: str
+    """Those rows in words: the worst 1%, which on few rows is the worst one."""
+
+    @classmethod
+    @np.errstate(all="ignore")
+    def of(cls, sizes: Segments, metric: Metric) -> Self:
+        predictions, losses = sizes.predictions, sizes.sums[metric.loss]
+        count, totals = math.ceil(len(predictions) / 100), losses.sum(axis=1)
+        worst = [
+            np.partition(_losses(predictions, name, metric), -count)[-count:].sum()
+            for name in predictions.models
+        ]
+        words = "worst 1% of rows" if len(predictions) >= 100 else "worst row"
+        return cls(metric, losses / totals[:, None], worst / totals, words)
+
+
+def explain_shares(ranking: Ranking, sizes: Segments, plain: Shares, log: Shares) -> list[str]:
+    """The conclusion from the shares of squared error and squared log error, then its grounds."""
+    name, position = ranking.models[0].name, ranking.models[0].position
+    if math.isnan(plain.worst[position]):
+        return [f"{name} has no squared error to share out."]
+    squared, logged = plain.by_size[position], log.by_size[position]
+    fair = sizes.sums[WEIGHT][0] / sizes.sums[WEIGHT].sum()
+    worst = (
+        f"{show_share(plain.worst[position]).capitalize()} of {name}'s squared error comes from "
+        f"its {plain.worst_rows}."
+    )
+    if len(sizes.labels) == 1:
+        return ["The actual values are all equal, so size plays no part.", worst]
+    in_log = (
+        "" if math.isnan(logged[-1]) else f" and {show_share(logged[-1])} of its squared log error"
+    )
+    grounds = (
+        f"The {show_share(fair[-1])} of rows with the largest values account for "
+        f"{show_share(squared[-1])} of {name}'s squared error{in_log}."
+    )
+    conclusion = _lopsidedness(fair, squared, logged)
+    return list(filter(None, [conclusion, _disagreement(ranking, sizes), grounds, worst]))
+
+
+def _losses(predictions: Predictions, model: str, metric: Metric) -> Floats:
+    rows = Rows(predictions.actual, predictions.models[model], predictions.clip_negative)
+    losses = metric.loss.of(rows)
+    return losses if predictions.weights is None else losses * predictions.weights
+
+
+def _disagreement(ranking: Ranking, sizes: Segments) -> str:
+    by_rmse, by_rmsle = ranking.leaders(RMSE), ranking.leaders(RMSLE)
+    rmsle = RMSLE.label_for(sizes.predictions)
+    if len(ranking.models) == 1 or not by_rmse or not by_rmsle:
+        return ""
+    if both := [model.name for model in by_rmse if model in by_rmsle]:
+        return f"RMSE and {rmsle} agree here: both put {both[0]} first."
+    plain, log = by_rmse[0], by_rmsle[0]
+    if RMSLE.key in plain.undefined:
+        return f"{plain.name} has the lowest RMSE but no RMSLE: {plain.undefined[RMSLE.key]}."
+    gains = [
+        sizes.sums[metric.loss][loser.position] - sizes.sums[metric.loss][winner.position]
+        for metric, winner, loser in ((RMSE, plain, log), (RMSLE, log, plain))
+    ]
+    large, small = (sizes.labels[gain.argmax()] for gain in gains)
+    return (
+        f"{plain.name} wins RMSE mainly where {sizes.name} is {large}, "
+        f"and {log.name} wins {rmsle} mainly where it is {small}."
+    )
+
+
+def _lopsidedness(fair: Floats, squared: Floats, logged: Floats) -> str:
+    judges = [
+        f"{metric.label} {'mostly judges' if shares[end] > 0.5 else 'leans on'} the {kind} values"
+        for metric, shares in ((RMSE, squared), (RMSLE, logged))
+        for end, kind in ((len(fair) - 1, "large"), (0, "small"))
+        if shares[end] > LOPSIDED * fair[end] and shares.argmax() == end
+    ]
+    return (", while ".join(judges) or "Neither large nor small values dominate the scores") + "."

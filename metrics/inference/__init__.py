@@ -1,0 +1,1 @@
+"""How far the scores could move on new data: intervals and paired tests."""

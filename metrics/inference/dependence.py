@@ -1,0 +1,106 @@
+"""The ways in which rows may depend on each other, each as a cut of the rows into blocks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..predictions import Predictions
+from ..scoring.arrays import Codes
+from ..scoring.sums import Blocks
+from ..wording.rounding import counted, listed
+
+MOST_BLOCKS = 1024
+"""Sums over this many blocks say as much about uncertainty as the rows themselves."""
+
+FEWEST_UNITS = 4.5
+"""A test across fewer groups or times than about five has no power."""
+
+
+@dataclass(frozen=True, eq=False)
+class Cut:
+    blocks: Blocks
+    in_sequence: bool
+    """Whether neighbouring blocks may move together, as well as the rows inside each."""
+    scales_differ: bool = False
+    """Whether some blocks are expected to hold larger values: cities, or a file sorted by size."""
+
+
+@dataclass(frozen=True)
+class Dependence:
+    cuts: tuple[Cut, ...]
+    """The finest first."""
+    assumption: str
+    directions: str
+    """Completes "the lead is uneven …"."""
+
+
+def dependence_of(predictions: Predictions) -> Dependence:
+    """File order is always allowed for, since files come sorted. Groups and times add to it."""
+    rows, groups, times = len(predictions), predictions.groups, predictions.times
+    by_group, by_time = _by(predictions.names.group), _by(predictions.names.time)
+    if groups is not None and _distinct(groups) in (1, rows):
+        groups = None
+    clock = times if times is not None and _enough(times) else None
+
+    if groups is not None and not _enough(groups):
+        place = _places_within(groups) if clock is None else clock
+        return Dependence(
+            (Cut(_blocks(place), in_sequence=True),),
+            f"The verdict is about these {_distinct(groups):,} groups{by_group} only: they are too "
+            "few, or too uneven, to speak for others. Within them, it allows for errors that "
+            f"carry over {'from row to row' if clock is None else 'in time' + by_time}.",
+            "along the file" if clock is None else "over time",
+        )
+
+    count = min(rows, MOST_BLOCKS)
+    runs = Blocks(np.arange(count) * rows // count)
+    cuts = [Cut(runs, in_sequence=True, scales_differ=groups is not None or _by_size(predictions))]
+    shared, directions = ["neighbouring rows"], []
+    if groups is not None:
+        cuts.append(Cut(_blocks(groups), in_sequence=False, scales_differ=True))
+        directions.append("across groups")
+        shared.append(f"rows in each of the {_distinct(groups):,} groups{by_group}")
+    if clock is not None:
+        cuts.append(Cut(_blocks(clock), in_sequence=True))
+        directions.append("over time")
+        shared.append(f"rows close in time{by_time}")
+    assumption = (
+        f"The verdict allows for {listed(shared)} having similar errors, "
+        "and takes other rows as independent."
+    )
+    if times is not None and clock is None and 1 < _distinct(times) < rows:
+        moments = counted(_distinct(times), "time")
+        assumption += f" It is about these {moments}{by_time} only: too few to speak for others."
+    return Dependence(tuple(cuts), assumption, " or ".join(directions) or "along the file")
+
+
+def _by(column: str | None) -> str:
+    return f" (by {column})" if column else ""
+
+
+def _by_size(predictions: Predictions) -> bool:
+    actual = pd.Index(predictions.actual, copy=False)
+    return actual.is_monotonic_increasing or actual.is_monotonic_decreasing
+
+
+def _places_within(groups: Codes) -> Codes:
+    return np.asarray(pd.Series(groups).groupby(groups).cumcount(), dtype=np.intp)
+
+
+def _distinct(codes: Codes) -> int:
+    return int(np.count_nonzero(np.bincount(codes)))
+
+
+def _enough(codes: Codes) -> bool:
+    """Whether there are enough units, counting a few large ones among many small as a few."""
+    shares = np.bincount(codes) / len(codes)
+    return bool(np.square(shares).sum() * FEWEST_UNITS <= 1)
+
+
+def _blocks(codes: Codes) -> Blocks:
+    """A block a code, or runs of whole codes where there are too many."""
+    sizes = np.bincount(codes)
+    if np.count_nonzero(sizes) > MOST_BLOCKS:
+        codes = ((np.cumsum(sizes) - sizes) * MOST_BLOCKS // len(codes))[codes]
+    return Blocks.of(codes)

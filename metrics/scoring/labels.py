@@ -1,0 +1,45 @@
+"""Number the labels of a column, counting different spellings of a label as one."""
+
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from .arrays import Codes
+
+BLANK = "(blank)"
+
+
+def fold(label: str) -> str:
+    """What is left of a label without its letter case, extra spaces and Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", label).casefold().split())
+
+
+def label_codes(column: pd.Series) -> tuple[Codes, list[str]]:
+    """Each row's label as a number, and each number's most common spelling.
+
+    Labels are numbered in order of first appearance. Missing ones share the label BLANK.
+    """
+    codes, values = pd.factorize(column, use_na_sentinel=False)
+    spellings = [_spell(value) for value in values.tolist()]
+    merged, _ = pd.factorize(np.array([fold(text) for text in spellings], dtype=object))
+    commonest_first = np.argsort(-np.bincount(codes), kind="stable")
+    _, chosen = np.unique(merged[commonest_first], return_index=True)
+    return merged[codes], [spellings[index] for index in commonest_first[chosen]]
+
+
+def combined(columns: Sequence[Codes]) -> Codes:
+    """One number for each combination of several columns' numbers, in order of appearance."""
+    codes = columns[0]
+    for column in columns[1:]:
+        codes = pd.factorize(codes * (int(column.max(initial=0)) + 2) + column + 1)[0]
+    return codes
+
+
+def _spell(value: object) -> str:
+    if isinstance(value, str):
+        return value.strip() or BLANK
+    if value is None or value is pd.NA or value != value:
+        return BLANK
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -1,0 +1,95 @@
+"""Metric: what there is to know about one way of scoring."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+
+from ..predictions import Predictions
+from ..wording.rounding import show_apart
+from .arrays import Floats
+from .constants import Constant
+from .sums import Sums
+from .terms import SQUARED_LOG_ERROR, WEIGHT, Term
+
+
+class Better(Enum):
+    LOWER = "lower is better"
+    HIGHER = "higher is better"
+    NEAR_ZERO = "closer to 0 is better"
+
+
+class Unit(Enum):
+    TARGET = "the target's unit"
+    SQUARED = "the target's unit, squared"
+    NONE = "no unit"
+    PERCENT = "a fraction, shown as a percentage"
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Where a metric has no value."""
+
+    when: str
+    reason: Callable[[Predictions, str], str | None]
+    """Why the named model has no score, or None if this is not the cause."""
+
+
+@dataclass(frozen=True, eq=False)
+class Metric:
+    """A score of the form finish(sum of `loss` / sum of `per`).
+
+    That form is all that scores, segments, intervals and tests need to know.
+    """
+
+    key: str
+    label: str
+    name: str
+    formula: str
+    """In LaTeX, with e = y − ŷ."""
+    reading: str
+    """One plain sentence on how to read it."""
+    loss: Term
+    per: Term | None = WEIGHT
+    """None for a metric that is no average, and so has no interval and no test."""
+    finish: Callable[[Floats], Floats] = np.positive
+    unit: Unit = Unit.TARGET
+    better: Better = Better.LOWER
+    constant: Constant | None = None
+    """The baseline to beat. None where a constant is trivially perfect."""
+    gap: Gap | None = None
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return (self.loss,) if self.per is None else (self.loss, self.per)
+
+    @property
+    def testable(self) -> bool:
+        return self.per is not None
+
+    @np.errstate(all="ignore")
+    def values(self, sums: Sums) -> Floats:
+        """The score of each model in each block, NaN where it is undefined."""
+        loss = sums[self.loss]
+        values = self.finish(loss if self.per is None else loss / sums[self.per])
+        values[np.isinf(values)] = np.nan
+        return values
+
+    def badness(self, values: Floats) -> Floats:
+        """Scores turned so that lower is better, with undefined ones worst of all."""
+        turn = {Better.LOWER: np.positive, Better.HIGHER: np.negative, Better.NEAR_ZERO: np.abs}
+        return np.where(np.isnan(values), np.inf, turn[self.better](values))
+
+    def why_undefined(self, predictions: Predictions, model: str) -> str:
+        reason = self.gap and self.gap.reason(predictions, model)
+        return reason or "the values are too large or too small for 64-bit arithmetic"
+
+    def label_for(self, predictions: Predictions) -> str:
+        """The label, which owns up to clipping wherever the score appears."""
+        clipped = predictions.clip_negative and self.loss is SQUARED_LOG_ERROR
+        return f"{self.label} (clipped)" if clipped else self.label
+
+    def show(self, values: Iterable[float], decimals: int | None = None) -> list[str]:
+        """Scores rounded for people, with enough digits to tell them apart."""
+        return show_apart(values, percent=self.unit is Unit.PERCENT, decimals=decimals)

@@ -1,0 +1,1 @@
+"""Numbers and findings as people read them."""

@@ -1,0 +1,1 @@
+"""From bytes to a Table, whose columns are numbers, dates or text."""

@@ -1,0 +1,86 @@
+"""Table: one file's rows, with each column as numbers, dates or text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from rootmean.metrics.scoring.arrays import Floats
+from rootmean.readers.file import File
+
+from .grid import Mask
+
+
+@dataclass(frozen=True, eq=False)
+class Omitted:
+    """Rows that are not scored for one reason, indexed by row number."""
+
+    reason: str
+    rows: pd.DataFrame
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    file: File
+    frame: pd.DataFrame
+    """Indexed by row number."""
+    unread: Mapping[str, pd.Series]
+    """By column and row number, the text of cells that should be numbers or dates and are not."""
+    unnamed: frozenset[str] = frozenset()
+    """The columns with no header, whose names come from their positions."""
+    sheet: str | None = None
+    omitted: tuple[Omitted, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def columns(self) -> list[str]:
+        return list(self.frame.columns)
+
+    @cached_property
+    def numeric(self) -> list[str]:
+        return self._of_kind("f")
+
+    @cached_property
+    def dated(self) -> list[str]:
+        return self._of_kind("M")
+
+    @cached_property
+    def textual(self) -> list[str]:
+        return self._of_kind("O")
+
+    @property
+    def has_header(self) -> bool:
+        return len(self.unnamed) < len(self.columns)
+
+    def numbers(self, column: str) -> Floats:
+        return self.frame[column].to_numpy(np.float64)
+
+    def as_written(self, rows: Mask) -> pd.DataFrame:
+        """Some rows, with their unread cells back in place."""
+        frame = self.frame[rows]
+        for column, cells in self.unread.items():
+            frame[column] = with_unread(frame[column], cells.reindex(frame.index))
+        return frame
+
+    def omit(self, rows: Mask, reason: str) -> Self:
+        if not rows.any():
+            return self
+        omitted = Omitted(reason, self.as_written(rows))
+        return replace(self, frame=self.frame[~rows], omitted=(*self.omitted, omitted))
+
+    def _of_kind(self, kind: str) -> list[str]:
+        return [str(name) for name, dtype in self.frame.dtypes.items() if dtype.kind == kind]
+
+
+def with_unread(values: pd.Series, unread: pd.Series) -> pd.Series:
+    found = unread.notna().to_numpy()
+    return values.astype("str").mask(found, unread.to_numpy()) if found.any() else values
+
+
+def counts_rows(column: pd.Series) -> bool:
+    """Whether a column only numbers the rows, from 0 or 1."""
+    start = pd.to_numeric(column.iloc[:1000], errors="coerce").to_numpy(np.float64)
+    return start[0] in (0, 1) and bool((np.diff(start) == 1).all())

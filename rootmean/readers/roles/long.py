@@ -1,0 +1,75 @@
+"""Split a long table, where a column names each row's model, into a part for each model."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from rootmean.dataset import InputError
+from rootmean.readers.choices import Choices, UndecidedError, find, named, options
+from rootmean.readers.limits import MOST_MODELS
+from rootmean.readers.names import saying
+from rootmean.readers.parse.table import Table
+
+from .actual import actual_column, named_as_actual
+from .labels import MOST_LABELS, row_labels
+from .models import model_columns, which_models
+from .part import Part, taken_columns
+
+
+def long_parts(table: Table, columns: list[str], choices: Choices) -> list[Part]:
+    truth = _label_of_actuals(table, columns, choices)
+    actual = None if truth else actual_column(table, choices.actual)
+    values = _value_columns(table, actual, {*columns, *taken_columns(table, choices)})
+    parts = split_by_model(table, columns, actual, values)
+    solution = [replace(part, actual=values[0], models={}) for part in parts if part.name == truth]
+    return [*solution, *(part for part in parts if part.name != truth)]
+
+
+def split_by_model(
+    table: Table, columns: list[str], actual: str | None, values: list[str]
+) -> list[Part]:
+    table = table.omit(table.frame[columns[0]].isna().to_numpy(), f"{columns[0]} is empty")
+    codes, labels = row_labels(table, columns)
+    if not 0 < len(labels) <= MOST_LABELS:
+        raise InputError(
+            f"{columns[0]} names {len(labels):,} models, and the limit is {MOST_MODELS}. "
+            "Choose another column as the one that names them (--model-column)."
+        )
+    about_models = {*columns, *saying(table.columns, "model_column")} - {actual, *values}
+    frame = table.frame.drop(columns=list(about_models))
+    by_label = np.split(np.argsort(codes, kind="stable"), np.bincount(codes).cumsum()[:-1])
+    parts: list[Part] = []
+    for label, rows in zip(labels, by_label, strict=True):
+        own = replace(table, frame=frame.take(rows), omitted=() if parts else table.omitted)
+        names = [label] if len(values) == 1 else [f"{label} {name}" for name in values]
+        parts.append(Part(label, own, actual, dict(zip(names, values, strict=True))))
+    return parts
+
+
+def _label_of_actuals(table: Table, columns: list[str], choices: Choices) -> str | None:
+    """A melted table lists the actual values as if they were one more model."""
+    if choices.actual and find(choices.actual, table.columns):
+        return None
+    if not choices.actual and len(table.numeric) > 1 and named_as_actual(table):
+        return None
+    labels = row_labels(table, columns)[1]
+    if choices.actual:
+        return named(choices.actual, labels)
+    said = saying(labels, "actual") or saying(labels, "likely_actual")
+    return said[0] if len(said) == 1 and len(labels) > 1 else None
+
+
+def _value_columns(table: Table, actual: str | None, taken: set[str | None]) -> list[str]:
+    values = model_columns(table, actual, taken)
+    if actual is None and not values:
+        values = saying(table.numeric, "likely_actual")
+    if not values:
+        raise which_models(table, actual)
+    if len(values) > 1 and not saying(values, "prediction"):
+        values = saying(values, "value") or values
+    if len(values) > 1 and (actual is None or not saying(values, "prediction")):
+        raise UndecidedError(
+            f"Any of {options(values)} could hold the predictions. Call the right one prediction.",
+            "model_column",
+        )
+    return values

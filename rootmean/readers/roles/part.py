@@ -1,0 +1,65 @@
+"""Part: the rows of one file, or of one model in a long table, with what they have to score."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rootmean.dataset import InputError
+from rootmean.readers.choices import Choices, find, named, options, require
+from rootmean.readers.parse.table import Table
+
+from .actual import actual_column, require_numbers
+from .models import model_columns, which_models
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    name: str
+    """What messages call it: its file's name, or its label."""
+    table: Table
+    actual: str | None
+    models: Mapping[str, str]
+    """Each model's name, and the column that holds its predictions."""
+
+
+def wide_part(table: Table, choices: Choices) -> Part:
+    actual = actual_column(table, choices.actual)
+    if choices.models:
+        models = [require_numbers(table, require(name, table.columns)) for name in choices.models]
+    else:
+        models = model_columns(table, actual, taken_columns(table, choices))
+    if actual in models:
+        raise InputError(
+            f"{actual} is chosen both as the actual values and as a model. Choose it for one only."
+        )
+    if not models:
+        raise which_models(table, actual)
+    return Part(table.file.short_name, table, actual, {name: name for name in models})
+
+
+def in_one_file(parts: Sequence[Part]) -> bool:
+    return all(part.table.file is parts[0].table.file for part in parts)
+
+
+def taken_columns(table: Table, choices: Choices) -> set[str | None]:
+    """The columns that the user has given a role other than actual values or model."""
+    chosen = (choices.weight, choices.group, choices.time, choices.model_column, *choices.ids)
+    return {find(name, table.columns) for name in chosen}
+
+
+def only_chosen(parts: Sequence[Part], chosen: Sequence[str]) -> list[Part]:
+    """The parts that still have a say, once the user has picked among their models."""
+    if not chosen:
+        return list(parts)
+    names = [name for part in parts for name in part.models]
+    for wanted in chosen:
+        if not named(wanted, names):
+            raise InputError(f"There is no model {wanted}. Choose from {options(names)}.")
+    kept = {named(wanted, names) for wanted in chosen}
+    narrowed = [
+        replace(part, models={name: part.models[name] for name in part.models if name in kept})
+        for part in parts
+    ]
+    needed = [
+        part for part, old in zip(narrowed, parts, strict=True) if part.models or not old.models
+    ]
+    return needed if any(part.actual for part in needed) else [narrowed[0], *needed]

@@ -1,0 +1,190 @@
+"""Line up the rows of several parts, by id or by position, so that each row is one observation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from rootmean.dataset import InputError
+from rootmean.metrics.scoring.arrays import Codes, Floats
+from rootmean.metrics.wording.rounding import counted, listed
+from rootmean.readers.choices import Choices, UndecidedError, shortened
+from rootmean.readers.parse.grid import Mask
+from rootmean.readers.roles.part import Part, in_one_file
+
+from .keys import Identity, identify
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    """A part, and where it has each observation."""
+
+    part: Part
+    positions: Codes | None = None
+    """-1 where it has none. None when its rows are the observations, in order."""
+
+    def numbers(self, column: str) -> Floats:
+        numbers = self.part.table.numbers(column)
+        return numbers if self.positions is None else np.append(numbers, np.nan)[self.positions]
+
+    def row_numbers(self, observations: Codes) -> Codes:
+        """0 for an observation that the part lacks."""
+        rows = self.part.table.frame.index
+        if self.positions is None:
+            return rows[observations].to_numpy()
+        return np.append(rows, 0)[self.positions[observations]]
+
+
+@dataclass(frozen=True, eq=False)
+class Pairing:
+    places: list[Placed]
+    """The first has the actual values, and sets the order."""
+    ids: tuple[str, ...] = ()
+    """The columns that paired the rows, as the first part calls them."""
+    notes: tuple[str, ...] = ()
+
+
+def pair(parts: Sequence[Part], choices: Choices) -> Pairing:
+    if len(parts) == 1:
+        return Pairing([Placed(parts[0])])
+    if choices.by_position:
+        return _checked(_by_position(parts, "as asked"), choices)
+    identity = identify(parts, choices)
+    by_id = _by_id(parts, identity) if identity and not identity.repeats() else None
+    if by_id and _agrees(by_id):
+        return by_id
+    # Ids have the last word. Other labels give way to rows that agree in order.
+    has_ids = identity is not None and (bool(choices.ids) or identity.has_id)
+    in_long_table = by_id is None and in_one_file(parts)
+    if (not has_ids or in_long_table) and _confirmed_in_order(parts):
+        return _by_position(parts, "which their actual values confirm")
+    if by_id:
+        return _checked(by_id, choices)
+    if identity and (has_ids or identity.count > len(parts[0].table.frame) / 2):
+        raise _repeated_id(parts, identity)
+    raise _unpaired(parts)
+
+
+def _by_id(parts: Sequence[Part], identity: Identity) -> Pairing:
+    places = []
+    for index, (part, codes) in enumerate(zip(parts, identity.of_each_part(), strict=True)):
+        table = part.table.omit(codes < 0, f"{identity.keys[0][index]} is empty in {part.name}")
+        positions = np.full(identity.count, -1)
+        positions[codes[codes >= 0]] = np.arange(len(table.frame))
+        places.append(Placed(replace(part, table=table), positions))
+    return Pairing(places, tuple(key[0] for key in identity.keys))
+
+
+def _by_position(parts: Sequence[Part], why: str) -> Pairing:
+    first = parts[0]
+    for part in parts[1:]:
+        if len(part.table.frame) != len(first.table.frame):
+            raise InputError(
+                f"{_lengths(first, part)}, so they cannot be paired by position. "
+                "Give them the same rows, or pair them by an id column (--id)."
+            )
+    return Pairing(
+        [Placed(part) for part in parts], notes=(f"Rows were paired by position, {why}.",)
+    )
+
+
+def _confirmed_in_order(parts: Sequence[Part]) -> bool:
+    if len({len(part.table.frame) for part in parts}) > 1 or not all(p.actual for p in parts):
+        return False
+    return _agrees(Pairing([Placed(part) for part in parts])) and all(
+        np.isfinite(part.table.numbers(part.actual or "")).any() for part in parts
+    )
+
+
+def _agrees(pairing: Pairing) -> bool:
+    return _first_dispute(pairing) is None
+
+
+def _first_dispute(pairing: Pairing) -> tuple[Placed, Mask] | None:
+    first, *others = [place for place in pairing.places if place.part.actual]
+    actual = first.numbers(first.part.actual or "")
+    for place in others:
+        own = place.numbers(place.part.actual or "")
+        disputed = (own != actual) & np.isfinite(own) & np.isfinite(actual)
+        if disputed.any():
+            disputed &= ~_same_but_for_precision(own, actual)
+        if disputed.any():
+            return place, disputed
+    return None
+
+
+def _same_but_for_precision(own: Floats, actual: Floats) -> Mask:
+    """One file may have been through float32. Near 1e9 that could hide a real difference."""
+    with np.errstate(all="ignore"):
+        spread = actual[np.isfinite(actual)].std()
+        size = np.abs(actual)
+        return np.asarray(np.abs(own - actual) <= np.clip(1e-3 * spread, 1e-13 * size, 1e-6 * size))
+
+
+def _checked(pairing: Pairing, choices: Choices) -> Pairing:
+    """Refuse parts that disagree on the actual values, unless the user has named a solution."""
+    if (dispute := _first_dispute(pairing)) is None:
+        return pairing
+    first, (other, disputed) = pairing.places[0], dispute
+    if choices.solution:
+        note = (
+            f"{other.part.name} has other actual values on {counted(int(disputed.sum()), 'row')}. "
+            f"Those of {first.part.name} were used."
+        )
+        return replace(pairing, notes=(*pairing.notes, note))
+    cause = f"{_dispute(first, other, disputed)} Correct the wrong one, or choose"
+    if in_one_file([first.part, other.part]):
+        raise InputError(f"{cause} the columns that identify a row (--id).")
+    raise UndecidedError(f"{cause} the solution file (--solution).", "solution")
+
+
+def _dispute(first: Placed, other: Placed, disputed: Mask) -> str:
+    where = np.flatnonzero(disputed)[:1]
+    sides = [
+        f"{place.numbers(place.part.actual or '')[where[0]]:.12g} in row "
+        f"{place.row_numbers(where)[0]} for {place.part.name}"
+        for place in (first, other)
+    ]
+    return (
+        f"The actual values disagree on {counted(int(disputed.sum()), 'row')}: "
+        f"{first.part.actual} is {sides[0]}, but {sides[1]}."
+    )
+
+
+def _repeated_id(parts: Sequence[Part], identity: Identity) -> InputError:
+    each = identity.of_each_part()
+    twice = [pd.Series(codes).duplicated().to_numpy() & (codes >= 0) for codes in each]
+    index = next(place for place, found in enumerate(twice) if found.any())
+    rows = parts[index].table.frame[each[index] == each[index][twice[index].argmax()]]
+    value = ", ".join(
+        f"{key[index]} {shortened(str(rows[key[index]].iloc[:1].astype('str').iloc[0]))}"
+        for key in identity.keys
+    )
+    return InputError(
+        f"{parts[index].name} repeats {value}, in rows {listed(list(map(str, rows.index[:9])))}, "
+        "so its rows cannot be paired. Remove the repeats, choose columns that together identify "
+        "a row (--id), or pair by position (--by-position)."
+    )
+
+
+def _unpaired(parts: Sequence[Part]) -> InputError:
+    first = parts[0]
+    way_out = "Add an id column, or choose one (--id)."
+    if in_one_file(parts):
+        way_out += " If these are not models, turn down the model column (--model-column '')."
+    for part in parts[1:]:
+        if len(part.table.frame) != len(first.table.frame):
+            return InputError(f"{_lengths(first, part)}, and no id pairs them. {way_out}")
+    if dispute := _first_dispute(Pairing([Placed(part) for part in parts])):
+        return InputError(f"No id pairs the rows. {_dispute(Placed(first), *dispute)} {way_out}")
+    return UndecidedError(
+        f"No id pairs the rows of {listed([part.name for part in parts])}. {way_out} "
+        "If the rows are in the same order, pair them by position (--by-position).",
+        "by_position",
+    )
+
+
+def _lengths(first: Part, other: Part) -> str:
+    sizes = [counted(len(part.table.frame), "row") for part in (first, other)]
+    return f"{first.name} has {sizes[0]} and {other.name} has {sizes[1]}"

@@ -1,0 +1,1 @@
+"""The brief: one outline, laid out as HTML or PDF."""

@@ -1,0 +1,20 @@
+"""Cover: what the author of a brief adds to it."""
+
+from dataclasses import dataclass
+
+from rootmean.dataset import Dataset
+
+LONGEST = {"title": 120, "note": 600, "unit": 24}
+"""In characters. More would crowd the verdict off the first page."""
+
+
+@dataclass(frozen=True)
+class Cover:
+    title: str = ""
+    note: str = ""
+    unit: str = ""
+    """The target's unit, such as "$" or "kWh"."""
+
+
+def usual_title(dataset: Dataset) -> str:
+    return f"Model comparison: {dataset.title}"

@@ -1,0 +1,107 @@
+"""The comparison's tables, rounded for people. Each is indexed by what its rows are about."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from rootmean.dataset import Dataset
+from rootmean.metrics import Comparison, Metric
+from rootmean.metrics.diagnosis.segments import Segments, Upset
+from rootmean.metrics.inference.pairs import Pair
+from rootmean.metrics.scoring.arrays import Codes
+from rootmean.metrics.wording.rounding import show_p_value
+
+RIVAL = "Better here"
+"""The one heading over names, not numbers."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Three frames of one shape."""
+
+    values: pd.DataFrame
+    texts: pd.DataFrame
+    best: pd.DataFrame
+    """True where a score is the best among several models."""
+
+
+def score_table(comparison: Comparison, metrics: Sequence[Metric]) -> Table:
+    """A row a model, best first."""
+    models = comparison.models
+    names = pd.Index([model.name for model in models], name="Model")
+    values, texts, best = {}, {}, {}
+    for metric in metrics:
+        label = metric.label_for(comparison.predictions)
+        leaders = comparison.leaders(metric) if len(models) > 1 else []
+        values[label] = [model.scores[metric.key] for model in models]
+        texts[label] = list(comparison.shown(metric).values())
+        best[label] = [model in leaders for model in models]
+    return Table(pd.DataFrame(values, names), pd.DataFrame(texts, names), pd.DataFrame(best, names))
+
+
+def pair_texts(comparison: Comparison, pairs: Sequence[Pair]) -> pd.DataFrame:
+    metric = comparison.metric
+    rows = [
+        (
+            metric.show([pair.difference])[0],
+            " to ".join(metric.show(pair.interval)) if pair.interval else "none",
+            "none" if pair.p_value is None else show_p_value(pair.p_value),
+            "clear" if pair.clear else "not clear",
+        )
+        for pair in pairs
+    ]
+    difference = f"{metric.label_for(comparison.predictions)} difference"
+    return pd.DataFrame(
+        rows,
+        pd.Index([f"{pair.a} against {pair.b}" for pair in pairs], name="Pair"),
+        [difference, "95% interval", "p (adjusted)", "Lead"],
+    )
+
+
+def segment_table(segments: Segments, comparison: Comparison, chosen: Sequence[int]) -> Table:
+    """The chosen segments' row counts, and each model's score on the ranking metric."""
+    metric, models = comparison.metric, comparison.models
+    scores = segments.scores[metric.key][[model.position for model in models]].T[chosen]
+    rows, badness = segments.rows[chosen], metric.badness(scores)
+    title = f"{metric.label_for(comparison.predictions)} by {segments.name}"
+    index = pd.Index([segments.labels[place] for place in chosen], name=title)
+    names = [model.name for model in models]
+    columns = [unused("Rows", names), *names]
+    texts = [(f"{count:,}", *metric.show(line)) for count, line in zip(rows, scores, strict=True)]
+    best = (badness == badness.min(axis=1, keepdims=True)) & ~np.isnan(scores) & (len(models) > 1)
+    return Table(
+        pd.DataFrame(np.column_stack((rows, scores)), index, columns),
+        pd.DataFrame(texts, index, columns),
+        pd.DataFrame(np.pad(best, ((0, 0), (1, 0))), index, columns),
+    )
+
+
+def miss_table(dataset: Dataset, model: str, rows: Codes) -> pd.DataFrame:
+    """These rows with all their columns, led by the model's error and what it came from."""
+    predictions = dataset.predictions
+    first = [name for name in (predictions.names.actual, model) if name in dataset.table]
+    table = dataset.table.iloc[rows][list(dict.fromkeys([*first, *dataset.table]))]
+    errors = predictions.actual[rows] - predictions.models[model][rows]
+    error = pd.Series(errors, table.index, name=unused("Error", table.columns))
+    return pd.concat([error, table], axis=1).rename_axis(unused("Row", table.columns))
+
+
+def unused(heading: str, taken: Container[str]) -> str:
+    """A heading of ours that differs from all of the user's."""
+    return unused(heading + " ", taken) if heading in taken else heading
+
+
+def upset_texts(comparison: Comparison, upsets: Sequence[Upset]) -> pd.DataFrame:
+    metric = comparison.metric
+    label = metric.label_for(comparison.predictions)
+    rows = [
+        (f"{upset.rows:,}", upset.rival, *metric.show([upset.rival_score, upset.winner_score]))
+        for upset in upsets
+    ]
+    return pd.DataFrame(
+        rows,
+        pd.Index([upset.segment for upset in upsets], name="Segment"),
+        ["Rows", RIVAL, f"Its {label}", f"Overall winner's {label}"],
+    )

@@ -1,0 +1,56 @@
+"""Where the best model loses, told without giving away any row."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from rootmean.dataset import Dataset, InputError
+from rootmean.metrics import Comparison
+from rootmean.metrics.diagnosis.segments import (
+    FEWEST_ROWS,
+    Segments,
+    Upset,
+    describe_upsets,
+    upsets_in,
+)
+from rootmean.metrics.scoring.labels import fold
+
+MOST_COLUMNS = 3
+
+
+@dataclass(frozen=True)
+class WeakSpots:
+    """What one column shows. Every upset has FEWEST_ROWS rows or more, so none is one row."""
+
+    sentence: str
+    upsets: tuple[Upset, ...] = ()
+
+
+def weak_spots(dataset: Dataset, comparison: Comparison, by: str | None) -> list[WeakSpots]:
+    """By the chosen column, and then by the usual ones."""
+    if not comparison.leads or not comparison.metric.testable:
+        return []
+    columns = {fold(name): name for name in (by, *usual_columns(dataset)) if name}
+    return [_look(dataset, comparison, column) for column in columns.values()]
+
+
+def usual_columns(dataset: Dataset) -> list[str]:
+    """Where to look unasked: the likeliest columns, and the actual value's size."""
+    columns = (name for name in dataset.segment_columns if not _names_rows(dataset, name))
+    return [*islice(columns, MOST_COLUMNS), dataset.predictions.names.actual]
+
+
+def _look(dataset: Dataset, comparison: Comparison, column: str) -> WeakSpots:
+    if _names_rows(dataset, column):
+        return WeakSpots(f"{column} is an id, so the brief does not list it.")
+    try:
+        segments = Segments.of(comparison.predictions, dataset.split(column))
+    except InputError:
+        return WeakSpots(f"{column} has too many different labels to split by.")
+    upsets = upsets_in(segments, comparison)
+    return WeakSpots(describe_upsets(segments, comparison, upsets), tuple(upsets))
+
+
+def _names_rows(dataset: Dataset, column: str) -> bool:
+    """Part of an id is a fair segment if many rows share each label, like a city's months."""
+    ids = (name for name in dataset.id_columns if fold(name) == fold(column))
+    return any(dataset.table[name].nunique() * FEWEST_ROWS > dataset.rows_used for name in ids)

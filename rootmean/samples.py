@@ -1,0 +1,45 @@
+"""The samples: real models' predictions, read like any other file."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from rootmean import HOME
+from rootmean.dataset import Dataset
+from rootmean.readers.file import File
+from rootmean.readers.reading import load
+
+FOLDER = HOME / "sample_data"
+
+
+@dataclass(frozen=True)
+class Sample:
+    file: str
+    unit: str
+    story: str
+
+
+SAMPLES = {
+    "Diamond prices": Sample(
+        "diamond_prices.csv",
+        "$",
+        "Training on log price wins RMSLE but not RMSE, and a straight line predicts "
+        "negative prices.",
+    ),
+    "Texas home sales": Sample(
+        "home_sales.csv",
+        "homes",
+        "Next month's sales in 34 cities: a trained model against two rules of thumb.",
+    ),
+    "Diabetes progression": Sample(
+        "diabetes_progression.csv",
+        "points",
+        "Three models and 133 patients: too few to tell which model is best.",
+    ),
+}
+
+
+@cache
+def load_sample(title: str) -> Dataset:
+    sample = SAMPLES[title]
+    dataset = load([File(sample.file, (FOLDER / sample.file).read_bytes())])
+    return replace(dataset, title=title, story=sample.story, unit=sample.unit)

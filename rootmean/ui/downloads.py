@@ -1,0 +1,111 @@
+"""The brief and the data as files, each built only when its button is clicked."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from rootmean.dataset import Dataset
+from rootmean.reports.brief.contents import outline_of
+from rootmean.reports.brief.cover import LONGEST, Cover, usual_title
+from rootmean.reports.brief.drawings import Drawings
+from rootmean.reports.brief.formats import MEDIA_TYPES, render
+from rootmean.reports.exports import comparison_json, errors_csv, scores_csv
+
+from .view import View
+
+
+@dataclass
+class _Draft:
+    """What the author has typed so far.
+
+    A click can come before the page has rerun with the last words typed. So the buttons hold
+    this, which changes in place, and not the words.
+    """
+
+    cover: Cover = field(default_factory=Cover)
+
+
+def show_downloads(view: View) -> None:
+    brief, data = st.columns(2, gap="medium")
+    with brief:
+        st.caption(
+            "**A brief to send.** The verdict and charts as you see them, without your rows."
+        )
+        with st.container(horizontal=True):
+            _offer_brief(view, "Brief as PDF", ".pdf", type="primary")
+            _offer_brief(view, "Brief as HTML", ".html")
+        with st.expander("Add a title, a note or a unit", type="compact"):
+            _ask_cover(view.dataset)
+    with data:
+        st.caption("**The numbers,** at full precision. Errors are listed row by row.")
+        with st.container(horizontal=True):
+            _offer_data(view)
+
+
+def brief_button(view: View) -> None:
+    with st.container(horizontal=True, horizontal_alignment="right"):
+        _offer_brief(view, "Download brief", ".pdf", type="tertiary", size="small")
+
+
+@st.fragment
+def _ask_cover(dataset: Dataset) -> None:
+    """A fragment without the buttons, since a rerun would replace them in mid-click."""
+
+    def field_for(name: str) -> dict[str, Any]:
+        # The words stay while only the choices about the data change, and do not follow new data.
+        key = f"brief {name} for {dataset.title}: {dataset.predictions.names.actual}"
+        return {"max_chars": LONGEST[name], "key": key, "persist_state": "session"}
+
+    wide, narrow = st.columns([3, 1])
+    title = wide.text_input("Title", placeholder=usual_title(dataset), **field_for("title"))
+    unit = narrow.text_input("Unit", dataset.unit, placeholder="$, kWh", **field_for("unit"))
+    note = st.text_area("Note", placeholder="What you recommend, and why", **field_for("note"))
+    _draft().cover = Cover(title, note, unit)
+
+
+def _draft() -> _Draft:
+    draft: _Draft = st.session_state.setdefault("brief draft", _Draft())
+    return draft
+
+
+def _offer_brief(view: View, label: str, extension: str, **look: Any) -> None:
+    # The file is built on another thread, where there is no session state.
+    dataset, comparison, clouds, draft = view.dataset, view.comparison, view.clouds, _draft()
+    by = _chosen_segments(dataset)
+
+    def build() -> bytes:
+        drawings = Drawings.of(comparison, clouds, view.style)
+        # The draft is read after the slow step, by when the last words typed have arrived.
+        return render(outline_of(dataset, comparison, drawings, draft.cover, by), extension)
+
+    _offer(label, build, _file_name(dataset, f"brief{extension}"), MEDIA_TYPES[extension], **look)
+
+
+def _chosen_segments(dataset: Dataset) -> str | None:
+    """The column last shown on Diagnose."""
+    chosen = st.session_state.get("segment_by")
+    return chosen if chosen in dataset.segment_columns else None
+
+
+def _offer_data(view: View) -> None:
+    dataset, comparison = view.dataset, view.comparison
+    name = partial(_file_name, dataset)
+    _offer("Scores CSV", partial(scores_csv, comparison), name("scores.csv"), "text/csv")
+    _offer("Errors CSV", partial(errors_csv, dataset), name("errors.csv"), "text/csv")
+    as_json = partial(comparison_json, dataset, comparison)
+    _offer("JSON", as_json, name("comparison.json"), "application/json")
+
+
+def _offer(label: str, build: Callable[[], bytes | str], file: str, kind: str, **look: Any) -> None:
+    icon = ":material/download:"
+    st.download_button(label, build, file, kind, key=label, on_click="ignore", icon=icon, **look)
+
+
+def _file_name(dataset: Dataset, ending: str) -> str:
+    """Such as diamond-prices-brief.pdf."""
+    words = re.findall(r"\w+", re.sub(r"\.[a-z]\w*\b", "", dataset.title.lower()))
+    return f"{'-'.join(words)[:60]}-{ending}".lstrip("-")

@@ -1,0 +1,32 @@
+"""Scores taken a row at a time, for the lessons that set single predictions side by side."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rootmean.metrics import Metric, Predictions
+from rootmean.metrics.scoring.arrays import Floats
+from rootmean.metrics.scoring.sums import Blocks, sum_terms
+from rootmean.metrics.wording.rounding import show
+
+
+def row_losses(metric: Metric, actual: ArrayLike, predicted: ArrayLike) -> Floats:
+    """What each row adds to the metric's total, NaN where that is undefined."""
+    actuals, predictions = np.broadcast_arrays(actual, predicted)
+    rows = Predictions.of(actuals, {"predicted": predictions})
+    losses: Floats = sum_terms(rows, [metric.loss], Blocks(np.arange(len(rows))))[metric.loss][0]
+    return losses
+
+
+def row_scores(metric: Metric, actual: ArrayLike, predicted: ArrayLike) -> Floats:
+    """The score that each row would have if it were the only one."""
+    return metric.finish(row_losses(metric, actual, predicted))
+
+
+def row_name(actual: float, predicted: float) -> str:
+    """10 → 20."""
+    return f"{show(actual, 4, trim=True)} → {show(predicted, 4, trim=True)}"
+
+
+def written(values: ArrayLike) -> str:
+    """2, 2, 2, 2."""
+    return ", ".join(show(value, trim=True) for value in np.ravel(values).tolist())

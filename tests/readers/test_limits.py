@@ -1,0 +1,91 @@
+"""Input beyond the limits is refused before memory is spent on it."""
+
+import gzip
+import io
+import tracemalloc
+
+import numpy as np
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from rootmean.dataset import InputError
+from rootmean.readers import limits
+from rootmean.readers.file import File
+from rootmean.readers.reading import load
+
+MB = 1024**2
+
+
+def parquet(columns, **options):
+    pq.write_table(pa.table(columns), data := io.BytesIO(), **options)
+    return data.getvalue()
+
+
+def test_a_missing_file_and_a_folder_are_named(tmp_path):
+    for path in tmp_path / "missing.csv", tmp_path:
+        with pytest.raises(InputError, match=f"{path.name}: .* Check the path"):
+            File.open(path)
+
+
+def test_an_oversize_file_is_refused_unread(tmp_path):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(2048 * MB + 1)
+    with pytest.raises(InputError, match="limit of 2 GB"):
+        File.open(tmp_path / "big.csv")
+
+
+def test_a_gzip_that_unpacks_too_far_is_refused_in_little_memory(refusal, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_BYTES", 256 * MB)
+    packed = gzip.compress(b"1" * MB) * 300
+    tracemalloc.start()
+    message = refusal(packed)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "larger than the limit" in message
+    assert peak < 100 * MB
+
+
+def test_too_many_rows_are_refused(refusal):
+    assert "20,000,000 rows" in refusal(gzip.compress(b"1,2\n" * 1_000_000) * 21)
+    assert "20,000,000 rows" in refusal(parquet({"actual": pa.nulls(20_000_001, pa.int8())}))
+
+
+def test_too_many_columns_are_refused(refusal):
+    assert "2,000 columns" in refusal("1," * 2000 + "1\n")
+
+
+def test_a_hundred_models_are_read_and_one_more_is_refused(read, refusal):
+    def models(count):
+        return "actual," + ",".join(f"m{n}" for n in range(count)) + "\n" + "1," * count + "1\n"
+
+    assert len(read(models(100)).predictions.models) == 100
+    assert "There are 101 models, and the limit is 100" in refusal(models(101))
+
+
+def test_a_long_table_with_too_many_models_is_refused(refusal):
+    rows = "".join(f"{row},xgb_{n},{row},2\n" for n in range(150) for row in (1, 2))
+    assert "the limit is 100" in refusal("id,model,actual,pred\n" + rows)
+
+
+@pytest.mark.parametrize("cell", ["XFD1048576", "BAA1000000"])
+def test_a_stray_cell_far_from_the_table_is_refused(refusal, cell):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active[cell] = "actual", 1
+    book.save(data := io.BytesIO())
+    assert "Delete any stray cells" in refusal(data.getvalue())
+
+
+def test_text_stored_once_counts_each_time_it_is_shown(refusal):
+    notes = pa.DictionaryArray.from_arrays(np.zeros(5000, np.int32), ["x" * (MB // 2)])
+    assert "limit of 2 GB" in refusal(parquet({"note": notes}, store_schema=False))
+
+
+def test_a_long_read_reports_its_progress():
+    steps = []
+    file = File("big.csv", b"actual,forest\n" + b"1.5,2.5\n3.5,4.5\n" * 600_000)
+    load([file], progress=lambda done, step: steps.append(done))
+    assert len(steps) > 3
+    assert steps == sorted(steps)
+    assert 0 <= steps[0] < steps[-1] <= 1

@@ -1,0 +1,163 @@
+"""Any table reads back as it was written, and any bytes end in a result or a message."""
+
+import csv
+import gzip
+import io
+from contextlib import suppress
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rootmean.dataset import InputError
+
+AMOUNTS = st.decimals(-(10**7), 10**7, places=2)
+ROWS = st.lists(st.tuples(AMOUNTS, AMOUNTS, AMOUNTS), min_size=1, max_size=12)
+SPELLINGS = {
+    "plain": lambda value: f"{value:f}",
+    "exponent": lambda value: f"{value:.10E}",
+    "thousands": lambda value: f"{value:,f}",
+    "decimal comma": lambda value: f"{value:f}".replace(".", ","),
+    "German": lambda value: f"{value:,f} €".translate(str.maketrans(",.", ".,")),
+    "French": lambda value: f"{value:,f}".replace(",", "\xa0").replace(".", ","),
+    "accounting": lambda value: f"(${-value:,f})" if value < 0 else f"${value:,f}",
+    "array": lambda value: f"[{value:f}]",
+    "tensor": lambda value: f"tensor({value:f}, dtype=torch.float64)",
+}
+
+
+def expected(rows):
+    actual, forest, linear = (list(map(float, column)) for column in zip(*rows, strict=True))
+    return actual, {"forêt": forest, "linear": linear}
+
+
+def laid_out(rows, long):
+    if not long:
+        return [["id", "actual", "forêt", "linear"], *([n, *row] for n, row in enumerate(rows))]
+    models = enumerate(["forêt", "linear"], 1)
+    body = [[n, name, row[0], row[place]] for place, name in models for n, row in enumerate(rows)]
+    return [["id", "model", "actual", "prediction"], *body]
+
+
+@settings(max_examples=150)
+@given(
+    rows=ROWS,
+    long=st.booleans(),
+    spelling=st.sampled_from(list(SPELLINGS)),
+    separator=st.sampled_from(",;\t|"),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    line_end=st.sampled_from(["\n", "\r\n"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "cp1252", "utf-16"]),
+    above=st.sampled_from([[], [["Results, 2024"], []], [["Rows", "12"], ["By", "Ann"]]]),
+    trailing=st.sampled_from([[], [""]]),
+    packed=st.booleans(),
+)
+def test_text_in_any_style_reads_back_as_the_same_numbers(
+    numbers, rows, long, spelling, separator, quoting, line_end, encoding, above, trailing, packed
+):
+    writer = csv.writer(
+        text := io.StringIO(), delimiter=separator, quoting=quoting, lineterminator=line_end
+    )
+    writer.writerows(above)
+    for row in laid_out(rows, long):
+        cells = [SPELLINGS[spelling](cell) if isinstance(cell, Decimal) else cell for cell in row]
+        writer.writerow(cells + trailing)
+    data = text.getvalue().encode(encoding)
+    assert numbers(gzip.compress(data) if packed else data) == expected(rows)
+
+
+@settings(max_examples=20)
+@given(rows=ROWS, long=st.booleans())
+def test_workbooks_and_parquet_read_back_as_the_same_numbers(numbers, workbook, rows, long):
+    header, *body = laid_out([tuple(map(float, row)) for row in rows], long)
+    assert numbers(workbook(Sheet=[header, *body])) == expected(rows)
+    assert numbers(pd.DataFrame(body, columns=header).to_parquet()) == expected(rows)
+
+
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=8))
+def test_floats_from_pandas_come_back_to_the_last_bit(numbers, values):
+    text = pd.DataFrame({"actual": values, "forest": values[::-1]}).to_csv()
+    assert numbers(text) == (values, {"forest": values[::-1]})
+
+
+HEADERS = [
+    *("id", "actual", "y", "pred", "forest", "model", "date", "region", "w", "", "0", "fold"),
+    *("price", "Label", ".pred", "unique_id", "year", "rowIndex", "mtry", "value", "cutoff"),
+]
+CELLS = [
+    *("1", "2", "3", "2.5", "-4", "0", "1e400", "1,234", "1.234", "007", "", " ", "NA", "inf"),
+    *("Total", "Mean", "actual", "rf", "lm", "a", '"', "é", "\0", "2024-01-31", "1/2/24", "5%"),
+    *("45000", "99/99/9999", "0001-01-01", "[1]", "\n", ";"),
+]
+
+
+@st.composite
+def tables(draw):
+    header = draw(st.lists(st.sampled_from(HEADERS), max_size=4, unique=True))
+    header += draw(st.sampled_from([[], ["actual", "pred"], ["price"]]))
+    pools = [
+        draw(
+            st.lists(
+                st.sampled_from(CELLS[: draw(st.sampled_from([5, 99]))]), min_size=1, max_size=4
+            )
+        )
+        for _ in header
+    ]
+    rows = draw(st.lists(st.tuples(*map(st.sampled_from, pools)), max_size=7))
+    separator = draw(st.sampled_from(",;\t "))
+    return "\n".join(separator.join(row) for row in [header, *rows]).encode()
+
+
+COLUMN = st.sampled_from([*HEADERS, "2"])
+CHOICES = st.dictionaries(
+    st.sampled_from(["actual", "weight", "group", "time", "model_column"]), COLUMN, max_size=1
+) | st.fixed_dictionaries(
+    {},
+    optional={
+        "models": st.tuples(COLUMN),
+        "ids": st.tuples(COLUMN),
+        "by_position": st.booleans(),
+        "undo_log1p": st.booleans(),
+        "decimal": st.sampled_from(".,"),
+    },
+)
+
+
+def check_outcome(read, content, **choices):
+    with suppress(InputError):
+        dataset = read(content, **choices)
+        predictions = dataset.predictions
+        assert np.isfinite([predictions.actual, *predictions.models.values()]).all()
+        assert len(dataset.table) == dataset.rows_used > 0
+        assert len(dataset.left_out_rows) == dataset.rows_read - dataset.rows_used
+        assert {*dataset.id_columns, *dataset.segment_columns} <= set(dataset.table)
+
+
+@settings(max_examples=250)
+@given(st.lists(tables(), min_size=1, max_size=3), CHOICES)
+def test_any_tables_give_a_result_or_a_message(read, contents, choices):
+    check_outcome(
+        read, dict(zip(["solution.csv", "a.csv", "b.csv"], contents, strict=False)), **choices
+    )
+
+
+@settings(max_examples=100)
+@given(st.binary(max_size=60))
+def test_any_bytes_give_a_result_or_a_message(read, data):
+    check_outcome(read, data)
+
+
+@settings(max_examples=100)
+@given(st.sampled_from(["csv", "gzip", "xlsx", "parquet"]), st.floats(0, 1), st.binary(max_size=4))
+def test_a_damaged_file_gives_a_result_or_a_message(read, workbook, form, where, damage):
+    frame = pd.DataFrame({"id": ["a", "b"], "actual": [1.5, 2], "forest": [2, 3.5]})
+    data = {
+        "csv": lambda: frame.to_csv().encode(),
+        "gzip": lambda: gzip.compress(frame.to_csv().encode(), mtime=0),
+        "xlsx": lambda: workbook(Sheet=[list(frame), *frame.to_numpy().tolist()]),
+        "parquet": frame.to_parquet,
+    }[form]()
+    start = int(where * len(data))
+    check_outcome(read, data[:start] + damage + data[start + 2 :])

@@ -1,0 +1,30 @@
+"""Each sample's story is true of it."""
+
+import numpy as np
+from rootmean.metrics import METRICS, Comparison, Scoreboard
+
+from rootmean.samples import load_sample
+
+
+def ranked(title, key):
+    return Comparison.of(Scoreboard(load_sample(title).predictions), METRICS[key])
+
+
+def test_log_price_wins_rmsle_but_not_rmse_and_a_line_predicts_negative_prices():
+    assert ranked("Diamond prices", "rmse").verdict.best == "Boosted"
+    assert ranked("Diamond prices", "rmsle").verdict.best == "Boosted (log)"
+    dataset = load_sample("Diamond prices")
+    assert (dataset.predictions.models["Linear"] <= -1).sum() == 218
+    assert dataset.segment_columns[:2] == ("cut", "colour")
+
+
+def test_home_sales_are_34_dated_series_on_which_the_trained_model_leads():
+    result = ranked("Texas home sales", "rmse")
+    assert len(np.unique(result.predictions.groups)) == 34
+    assert (result.predictions.names.group, result.predictions.names.time) == ("city", "date")
+    assert (result.verdict.best, result.verdict.beats_baseline) == ("Boosted", True)
+
+
+def test_diabetes_is_too_close_to_call():
+    result = ranked("Diabetes progression", "rmse")
+    assert (result.rows, len(result.verdict.tied_with)) == (133, 2)
