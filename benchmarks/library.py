@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
-from rootmean.metrics.scoring.arrays import Floats
 from scipy.stats import bootstrap
 from sklearn import metrics as sk
 
 import metrics
+from rootmean.metrics.scoring.arrays import Floats
 
 from .data import make_table
 from .timing import RACE, print_heading, print_race, require_same, side_by_side

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
-from rootmean.metrics.wording.rounding import show
+
+from rootmean.metrics.wording.rounding import rounded
 
 ROUNDED = 0.005
 """How far a score that is shown to three digits can be from its true value."""
@@ -29,7 +30,7 @@ def require_same(ours: ArrayLike, theirs: ArrayLike, tolerance: float = 1e-9) ->
 
 def duration(seconds: float) -> str:
     scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
-    return f"{show(seconds * scale, 2)} {unit}"
+    return f"{rounded(seconds * scale, 2)} {unit}"
 
 
 def print_heading(*cells: str) -> None:
@@ -47,5 +48,5 @@ RACE = ("Rows", "Rootmean", "Peer", "Times faster", "Goal")
 
 def print_race(work: str, rows: int, seconds: Sequence[float], goal: float) -> None:
     ours, peer = seconds
-    ratio, missed = f"{show(peer / ours, 2)}×", "" if peer / ours >= goal else ", missed"
+    ratio, missed = f"{rounded(peer / ours, 2)}×", "" if peer / ours >= goal else ", missed"
     print_row(work, f"{rows:,}", duration(ours), duration(peer), ratio, f"{goal:g}×{missed}")

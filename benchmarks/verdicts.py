@@ -10,9 +10,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+from scipy.signal import lfilter
+
 from rootmean.metrics import compare
 from rootmean.metrics.scoring.arrays import Codes, Floats
-from scipy.signal import lfilter
 
 Random = np.random.Generator
 

@@ -43,7 +43,9 @@ def fit_line(
     actual: ArrayLike, predicted: ArrayLike, *, weights: ArrayLike | None = None
 ) -> Line | None:
     """The line of predicted on actual, or None when the actual values are all equal."""
-    predictions = Predictions.of(actual, {"predicted": predicted}, weights=weights).counted()
+    predictions = Predictions.of(
+        actual, {"predicted": predicted}, weights=weights
+    ).without_zero_weights()
     return lines_from(sum_terms(predictions, FIT_TERMS), len(predictions))[0]
 
 

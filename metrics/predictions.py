@@ -100,7 +100,7 @@ class Predictions:
             times=None if self.times is None else self.times[rows],
         )
 
-    def counted(self) -> Self:
+    def without_zero_weights(self) -> Self:
         """Without the rows of weight 0, which have no say in any score."""
         if self.weights is None or self.weights.all():
             return self

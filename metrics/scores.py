@@ -38,14 +38,14 @@ def _score_one(
     predictions = Predictions.unchecked(actual, {"predicted": predicted}, weights)
     value: float = metric.values(_checked_sums(predictions, metric.terms)).item()
     if math.isnan(value):
-        reason = metric.why_undefined(predictions.counted(), "predicted")
+        reason = metric.why_undefined(predictions.without_zero_weights(), "predicted")
         raise ValueError(f"{metric.label} is undefined: {reason}")
     return value
 
 
 def _checked_sums(predictions: Predictions, terms: Sequence[Term]) -> Sums:
     """A missing or infinite value spoils any loss, so only a spoilt sum calls for the search."""
-    counted = predictions.counted()
+    counted = predictions.without_zero_weights()
     sums = sum_terms(counted, terms)
     if counted is not predictions or not math.isfinite(sum(sums[terms[0]][:, 0].tolist())):
         predictions.finite()

@@ -1,8 +1,8 @@
 """Each sample's story is true of it."""
 
 import numpy as np
-from rootmean.metrics import METRICS, Comparison, Scoreboard
 
+from rootmean.metrics import METRICS, Comparison, Scoreboard
 from rootmean.samples import load_sample
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from ..inference.scoreboard import ModelScores, Scoreboard
 from ..predictions import Predictions
 from ..scoring.arrays import Codes, Floats
-from ..wording.rounding import show, show_share, with_unit
+from ..wording.rounding import format_share, rounded, with_unit
 
 BINS = 61
 """Odd, so that one bin is centred on 0."""
@@ -28,7 +28,7 @@ class Histograms:
 
     @classmethod
     def of(cls, board: Scoreboard) -> Self:
-        scores, predictions = board.scores, board.counted
+        scores, predictions = board.scores, board.scored
         largest = scores["max_error"].max().item()
         reach = float(np.fmin((abs(scores["mean_error"]) + 3 * scores["error_sd"]).max(), largest))
         counts = []
@@ -50,7 +50,7 @@ def describe_lean(model: ModelScores, unit: str = "") -> str:
     lean = model.scores["mean_error"]
     if not bias_share(model) > 1e-18:
         return "leans neither way"
-    size = with_unit(show(abs(lean), 2, trim=True), unit)
+    size = with_unit(rounded(abs(lean), 2, trim=True), unit)
     return f"{'under' if lean > 0 else 'over'}-predicts by {size} on average"
 
 
@@ -58,12 +58,12 @@ def explain_bias(model: ModelScores, unit: str = "") -> str:
     share, opening = bias_share(model), f"{model.name} {describe_lean(model, unit)}."
     if not share > 1e-18:
         return opening
-    rmse, left = (show(model.scores[key]) for key in ("rmse", "error_sd"))
+    rmse, left = (rounded(model.scores[key]) for key in ("rmse", "error_sd"))
     if share < 0.05:
         ending = "the rest is noise, so shifting its predictions would barely help"
     else:
         ending = f"shifting its predictions by that much would cut its RMSE from {rmse} to {left}"
-    return f"{opening} That bias is {show_share(share)} of its MSE; {ending}."
+    return f"{opening} That bias is {format_share(share)} of its MSE; {ending}."
 
 
 def biggest_misses(

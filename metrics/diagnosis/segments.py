@@ -5,11 +5,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..comparison import or_none
+from ..comparison import Comparison, or_none
 from ..inference.dependence import dependence_of
 from ..inference.pairs import LEVEL, paired_tests
-from ..inference.ranking import Ranking
-from ..inference.uncertainty import Tally
+from ..inference.uncertainty import BlockSums
 from ..predictions import Predictions
 from ..scoring.arrays import Codes, Floats
 from ..scoring.metric import Metric
@@ -29,7 +28,7 @@ _HINDSIGHT = " That is hindsight, since the actual value is not known when predi
 
 
 @dataclass(frozen=True)
-class Upset:
+class SegmentLoss:
     """A segment where another model clearly beats the overall winner."""
 
     segment: str
@@ -55,7 +54,7 @@ class Segments:
     @classmethod
     def of(cls, predictions: Predictions, split: Split) -> Self:
         codes = split.codes if predictions.weights is None else split.codes[predictions.weights > 0]
-        predictions, blocks = predictions.counted(), Blocks.of(codes)
+        predictions, blocks = predictions.without_zero_weights(), Blocks.of(codes)
         sums = sum_terms(predictions, ALL_TERMS, blocks, apart=True)
         return cls(
             split.name,
@@ -88,9 +87,9 @@ class Segments:
         ]
 
 
-def upsets_in(segments: Segments, ranking: Ranking) -> list[Upset]:
+def segment_losses(segments: Segments, comparison: Comparison) -> list[SegmentLoss]:
     """The verdict's own test in each segment, corrected for every segment and rival looked at."""
-    metric, best = ranking.metric, ranking.best
+    metric, best = comparison.metric, comparison.best
     if best is None or not metric.testable:
         return []
     scores = segments.scores[metric.key]
@@ -101,40 +100,45 @@ def upsets_in(segments: Segments, ranking: Ranking) -> list[Upset]:
     behind = np.flatnonzero(large & (least < own) & np.isfinite(own))
     gaps = (own[behind] - least[behind]) / (np.abs(own[behind]) + np.abs(least[behind]))
     suspicious = behind[np.argsort(-gaps * np.sqrt(segments.rows[behind]), kind="stable")]
-    looks = np.count_nonzero(large) * (len(ranking.models) - 1)
+    looks = np.count_nonzero(large) * (len(comparison.models) - 1)
 
-    names, upsets = list(segments.predictions.models), []
+    names, losses = list(segments.predictions.models), []
     for index in suspicious[:MOST_TESTS].tolist():
         rival, rows = names[rivals[index]], segments.only(index)
         duel = replace(rows, models={name: rows.models[name] for name in (rival, best.name)})
-        tallies = [Tally.of(duel, metric.terms, cut) for cut in dependence_of(duel).cuts]
+        block_sums = [
+            BlockSums.of(duel, metric.terms, partition)
+            for partition in dependence_of(duel).partitions
+        ]
         p_value = (
-            paired_tests(metric, tallies, np.array([0]), np.array([1])).p_values.item() * looks
+            paired_tests(metric, block_sums, np.array([0]), np.array([1])).p_values.item() * looks
         )
         if p_value < LEVEL:
             own_score, rival_score = scores[[best.position, rivals[index]], index].tolist()
             label = segments.labels[index]
-            upsets.append(Upset(label, len(duel), rival, own_score, rival_score, float(p_value)))
-    return upsets
+            losses.append(
+                SegmentLoss(label, len(duel), rival, own_score, rival_score, float(p_value))
+            )
+    return losses
 
 
-def notable(segments: Segments, upsets: list[Upset], most: int) -> list[int]:
-    """Which segments to show when not all fit: the upsets, then the largest, in their own order."""
-    lost = np.isin(segments.labels, [upset.segment for upset in upsets])
+def notable(segments: Segments, losses: list[SegmentLoss], most: int) -> list[int]:
+    """Which segments to show when not all fit: the losses, then the largest, in their own order."""
+    lost = np.isin(segments.labels, [loss.segment for loss in losses])
     return sorted(np.lexsort((-segments.rows, ~lost))[:most].tolist())
 
 
-def describe_upsets(segments: Segments, ranking: Ranking, upsets: list[Upset]) -> str:
+def describe_losses(segments: Segments, comparison: Comparison, losses: list[SegmentLoss]) -> str:
     """One or two sentences on where, if anywhere, the winner loses."""
-    metric, best = ranking.metric, ranking.best
-    if best is not None and len(ranking.models) == 1:
+    metric, best = comparison.metric, comparison.best
+    if best is not None and len(comparison.models) == 1:
         return _weakest(segments, metric, best.name)
     if best is None or not metric.testable:
         return f"Scores in {counted(len(segments.labels), 'segment')} by {segments.name}."
-    if upsets:
-        first = upsets[0]
-        own, rival = metric.show([first.winner_score, first.rival_score])
-        where = listed([upset.segment for upset in upsets], most=4, word="or")
+    if losses:
+        first = losses[0]
+        own, rival = metric.format([first.winner_score, first.rival_score])
+        where = listed([loss.segment for loss in losses], most=4, word="or")
         by_actual = segments.name == segments.predictions.names.actual
         return (
             f"{best.name} clearly loses where {segments.name} is {where}. "
@@ -161,5 +165,5 @@ def _weakest(segments: Segments, metric: Metric, model: str) -> str:
     return (
         f"{model} scores worst where {segments.name} is {segments.labels[worst]} "
         f"({counted(int(segments.rows[worst]), 'row')}): "
-        f"{metric.label_for(segments.predictions)} {metric.show([scores[worst]])[0]}."
+        f"{metric.label_for(segments.predictions)} {metric.format([scores[worst]])[0]}."
     )

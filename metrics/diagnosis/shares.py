@@ -6,13 +6,13 @@ from typing import Self
 
 import numpy as np
 
-from ..inference.ranking import Ranking
+from ..comparison import Comparison
 from ..predictions import Predictions
 from ..scoring.arrays import Floats
 from ..scoring.metric import Metric
 from ..scoring.registry import RMSE, RMSLE
 from ..scoring.terms import WEIGHT, Rows
-from ..wording.rounding import show_share
+from ..wording.rounding import format_share
 from .segments import Segments
 
 LOPSIDED = 1.5
@@ -44,28 +44,32 @@ class Shares:
         return cls(metric, losses / totals[:, None], worst / totals, words)
 
 
-def explain_shares(ranking: Ranking, sizes: Segments, plain: Shares, log: Shares) -> list[str]:
+def explain_shares(
+    comparison: Comparison, sizes: Segments, plain: Shares, log: Shares
+) -> list[str]:
     """The conclusion from the shares of squared error and squared log error, then its grounds."""
-    name, position = ranking.models[0].name, ranking.models[0].position
+    name, position = comparison.models[0].name, comparison.models[0].position
     if math.isnan(plain.worst[position]):
         return [f"{name} has no squared error to share out."]
     squared, logged = plain.by_size[position], log.by_size[position]
     fair = sizes.sums[WEIGHT][0] / sizes.sums[WEIGHT].sum()
     worst = (
-        f"{show_share(plain.worst[position]).capitalize()} of {name}'s squared error comes from "
+        f"{format_share(plain.worst[position]).capitalize()} of {name}'s squared error comes from "
         f"its {plain.worst_rows}."
     )
     if len(sizes.labels) == 1:
         return ["The actual values are all equal, so size plays no part.", worst]
     in_log = (
-        "" if math.isnan(logged[-1]) else f" and {show_share(logged[-1])} of its squared log error"
+        ""
+        if math.isnan(logged[-1])
+        else f" and {format_share(logged[-1])} of its squared log error"
     )
     grounds = (
-        f"The {show_share(fair[-1])} of rows with the largest values account for "
-        f"{show_share(squared[-1])} of {name}'s squared error{in_log}."
+        f"The {format_share(fair[-1])} of rows with the largest values account for "
+        f"{format_share(squared[-1])} of {name}'s squared error{in_log}."
     )
     conclusion = _lopsidedness(fair, squared, logged)
-    return list(filter(None, [conclusion, _disagreement(ranking, sizes), grounds, worst]))
+    return list(filter(None, [conclusion, _disagreement(comparison, sizes), grounds, worst]))
 
 
 def _losses(predictions: Predictions, model: str, metric: Metric) -> Floats:
@@ -74,10 +78,10 @@ def _losses(predictions: Predictions, model: str, metric: Metric) -> Floats:
     return losses if predictions.weights is None else losses * predictions.weights
 
 
-def _disagreement(ranking: Ranking, sizes: Segments) -> str:
-    by_rmse, by_rmsle = ranking.leaders(RMSE), ranking.leaders(RMSLE)
+def _disagreement(comparison: Comparison, sizes: Segments) -> str:
+    by_rmse, by_rmsle = comparison.leaders(RMSE), comparison.leaders(RMSLE)
     rmsle = RMSLE.label_for(sizes.predictions)
-    if len(ranking.models) == 1 or not by_rmse or not by_rmsle:
+    if len(comparison.models) == 1 or not by_rmse or not by_rmsle:
         return ""
     if both := [model.name for model in by_rmse if model in by_rmsle]:
         return f"RMSE and {rmsle} agree here: both put {both[0]} first."

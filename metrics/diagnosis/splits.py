@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..scoring.arrays import Codes, Floats
 from ..scoring.labels import BLANK, label_codes
-from ..wording.rounding import digits_apart, show
+from ..wording.rounding import digits_apart, rounded
 
 MOST_SEGMENTS = 20_000
 MOST_PERIODS = 40
@@ -64,7 +64,7 @@ def split_by_size(name: str, values: Floats, bins: int = 5) -> Split:
         ends = [f"{value:.0f}" for value in (*lows, *highs)]
     else:
         digits = digits_apart(lows.tolist(), most=17)
-        ends = [show(value, digits, trim=True) for value in (*lows, *highs)]
+        ends = [rounded(value, digits, trim=True) for value in (*lows, *highs)]
     labels = [
         " to ".join(dict.fromkeys(span)) for span in zip(ends, ends[len(lows) :], strict=False)
     ]

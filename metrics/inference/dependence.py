@@ -18,7 +18,7 @@ FEWEST_UNITS = 4.5
 
 
 @dataclass(frozen=True, eq=False)
-class Cut:
+class Partition:
     blocks: Blocks
     in_sequence: bool
     """Whether neighbouring blocks may move together, as well as the rows inside each."""
@@ -28,7 +28,7 @@ class Cut:
 
 @dataclass(frozen=True)
 class Dependence:
-    cuts: tuple[Cut, ...]
+    partitions: tuple[Partition, ...]
     """The finest first."""
     assumption: str
     directions: str
@@ -46,7 +46,7 @@ def dependence_of(predictions: Predictions) -> Dependence:
     if groups is not None and not _enough(groups):
         place = _places_within(groups) if clock is None else clock
         return Dependence(
-            (Cut(_blocks(place), in_sequence=True),),
+            (Partition(_blocks(place), in_sequence=True),),
             f"The verdict is about these {_distinct(groups):,} groups{by_group} only: they are too "
             "few, or too uneven, to speak for others. Within them, it allows for errors that "
             f"carry over {'from row to row' if clock is None else 'in time' + by_time}.",
@@ -55,14 +55,16 @@ def dependence_of(predictions: Predictions) -> Dependence:
 
     count = min(rows, MOST_BLOCKS)
     runs = Blocks(np.arange(count) * rows // count)
-    cuts = [Cut(runs, in_sequence=True, scales_differ=groups is not None or _by_size(predictions))]
+    partitions = [
+        Partition(runs, in_sequence=True, scales_differ=groups is not None or _by_size(predictions))
+    ]
     shared, directions = ["neighbouring rows"], []
     if groups is not None:
-        cuts.append(Cut(_blocks(groups), in_sequence=False, scales_differ=True))
+        partitions.append(Partition(_blocks(groups), in_sequence=False, scales_differ=True))
         directions.append("across groups")
         shared.append(f"rows in each of the {_distinct(groups):,} groups{by_group}")
     if clock is not None:
-        cuts.append(Cut(_blocks(clock), in_sequence=True))
+        partitions.append(Partition(_blocks(clock), in_sequence=True))
         directions.append("over time")
         shared.append(f"rows close in time{by_time}")
     assumption = (
@@ -72,7 +74,7 @@ def dependence_of(predictions: Predictions) -> Dependence:
     if times is not None and clock is None and 1 < _distinct(times) < rows:
         moments = counted(_distinct(times), "time")
         assumption += f" It is about these {moments}{by_time} only: too few to speak for others."
-    return Dependence(tuple(cuts), assumption, " or ".join(directions) or "along the file")
+    return Dependence(tuple(partitions), assumption, " or ".join(directions) or "along the file")
 
 
 def _by(column: str | None) -> str:

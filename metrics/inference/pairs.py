@@ -7,7 +7,7 @@ import numpy as np
 
 from ..scoring.arrays import Codes, Floats
 from ..scoring.metric import Better, Metric
-from .uncertainty import Tally, clustered, most_cautious, residuals_of
+from .uncertainty import BlockSums, clustered, most_cautious, residuals_of
 
 LEVEL = 0.05
 FEWEST_ROWS = 10
@@ -54,14 +54,14 @@ class Tests:
 @np.errstate(all="ignore")
 def paired_tests(
     metric: Metric,
-    tallies: Sequence[Tally],
+    block_sums: Sequence[BlockSums],
     leaders: Codes,
     others: Codes,
     *,
     constant: bool = False,
 ) -> Tests:
     """Test each leader against its other, which may be a `constant`. NaN where there is no test."""
-    losses = [tally.sums[metric.loss] for tally in tallies]
+    losses = [by_block.sums[metric.loss] for by_block in block_sums]
     if metric.per is None:
         scores, nothing = losses[0].max(axis=1), np.full(len(leaders), np.nan)
         differences = scores[leaders] - scores[others]
@@ -74,18 +74,22 @@ def paired_tests(
     totals, worst = losses[0].sum(axis=1), losses[0].max(axis=1)
     lead = totals[others] - totals[leaders]
     lead[np.abs(lead) <= ROUNDING * totals[others]] = 0
-    paired_t = clustered(*_differences(tallies[0], losses[0][leaders], losses[0][others]))
+    paired_t = clustered(*_differences(block_sums[0], losses[0][leaders], losses[0][others]))
     estimates = []
-    for tally, loss in zip(tallies, losses, strict=True):
+    for by_block, loss in zip(block_sums, losses, strict=True):
         # On a skewed target a few rows hold most of a constant's loss, and would blunt a t-test.
-        spread = _ratios if (constant or tally.cut.scales_differ) and not signed else _differences
-        floors = [paired_t] if tally is tallies[0] and not constant else []
-        estimates.append(tally.estimate(*spread(tally, loss[leaders], loss[others]), *floors))
+        spread = (
+            _ratios
+            if (constant or by_block.partition.scales_differ) and not signed
+            else _differences
+        )
+        floors = [paired_t] if by_block is block_sums[0] and not constant else []
+        estimates.append(by_block.estimate(*spread(by_block, loss[leaders], loss[others]), *floors))
     cautious = most_cautious(estimates)
     # A sample holds too few of a model's rare large misses more often than too many.
     allowance = MORE_MISSES * np.maximum(worst[leaders] - worst[others], 0)
 
-    scale = _score_per_loss(metric, totals[leaders], lead, tallies[0].sums[metric.per].sum())
+    scale = _score_per_loss(metric, totals[leaders], lead, block_sums[0].sums[metric.per].sum())
     bounds = np.column_stack((-lead - cautious.reach, -lead + cautious.reach + allowance))
     return Tests(
         -lead * scale,
@@ -97,11 +101,15 @@ def paired_tests(
 
 
 def pairs_of(
-    metric: Metric, tallies: Sequence[Tally], names: Sequence[str], ranking: Codes, rows: int
+    metric: Metric,
+    block_sums: Sequence[BlockSums],
+    names: Sequence[str],
+    ranking: Codes,
+    rows: int,
 ) -> tuple[Pair, ...]:
     """Every pair of the models in `ranking`, which lists their positions from the best down."""
     leaders, others = (ranking[places] for places in np.triu_indices(len(ranking), 1))
-    tests = paired_tests(metric, tallies, leaders, others)
+    tests = paired_tests(metric, block_sums, leaders, others)
     p_values = holm(tests.p_values)
     plain, enough = holm(tests.plain_p_values), rows >= FEWEST_ROWS
     clear = (p_values < LEVEL) & enough
@@ -131,19 +139,19 @@ def holm(p_values: Floats) -> Floats:
     return np.minimum(adjusted, 1)
 
 
-def _differences(tally: Tally, leader: Floats, other: Floats) -> tuple[Floats, Floats]:
+def _differences(by_block: BlockSums, leader: Floats, other: Floats) -> tuple[Floats, Floats]:
     """Residuals of the difference of two losses, and each block's share of the rows."""
-    return residuals_of(other - leader, tally.shares), tally.shares
+    return residuals_of(other - leader, by_block.shares), by_block.shares
 
 
-def _ratios(tally: Tally, leader: Floats, other: Floats) -> tuple[Floats, Floats]:
+def _ratios(by_block: BlockSums, leader: Floats, other: Floats) -> tuple[Floats, Floats]:
     """Residuals of the ratio of two losses, in units of loss, and each block's share of the loss.
 
     A lead that is larger in a large city only because all losses are is no cause for doubt.
     But a few blocks that hold most of the loss count as a few, however many others there are.
     """
     own, its = leader.sum(axis=1, keepdims=True), other.sum(axis=1, keepdims=True)
-    its_shares = np.where(its > 0, other / its, tally.shares)
+    its_shares = np.where(its > 0, other / its, by_block.shares)
     own_shares = np.where(own > 0, leader / own, its_shares)
     # The logarithmic mean turns the log of the ratio into the difference of the totals.
     growth = np.log(its / own)

@@ -13,7 +13,7 @@ from ..scoring.registry import ALL_TERMS, METRICS
 from ..scoring.sums import sum_terms, total
 from .dependence import dependence_of
 from .pairs import paired_tests
-from .uncertainty import Tally, intervals_of
+from .uncertainty import BlockSums, intervals_of
 
 
 @dataclass(frozen=True)
@@ -40,19 +40,20 @@ class Baseline:
 
 
 class Scoreboard:
-    """Making one reads every row. Ranking by another metric then costs almost nothing."""
+    """Making one reads every row. Comparison by another metric then costs almost nothing."""
 
     @np.errstate(all="ignore")  # Overflow shows itself as an undefined score.
     def __init__(self, predictions: Predictions) -> None:
         self.predictions = predictions
-        self.counted = predictions.counted()
-        self.dependence = dependence_of(self.counted)
-        self.tallies = [
-            Tally.of(self.counted, ALL_TERMS + FIT_TERMS, cut) for cut in self.dependence.cuts
+        self.scored = predictions.without_zero_weights()
+        self.dependence = dependence_of(self.scored)
+        self.block_sums = [
+            BlockSums.of(self.scored, ALL_TERMS + FIT_TERMS, partition)
+            for partition in self.dependence.partitions
         ]
-        totals = total(self.tallies[0].sums)
+        totals = total(self.block_sums[0].sums)
         self.scores = {key: metric.values(totals)[:, 0] for key, metric in METRICS.items()}
-        self.models = self._models(lines_from(totals, len(self.counted)))
+        self.models = self._models(lines_from(totals, len(self.scored)))
         self._baselines: dict[Metric, Baseline | None] = {}
 
     def baseline(self, metric: Metric) -> Baseline | None:
@@ -63,13 +64,13 @@ class Scoreboard:
     def _models(self, fits: list[Line | None]) -> tuple[ModelScores, ...]:
         bounds = {
             key: ends.tolist()
-            for key, ends in intervals_of(list(METRICS.values()), self.tallies).items()
+            for key, ends in intervals_of(list(METRICS.values()), self.block_sums).items()
         }
         models = []
-        for position, name in enumerate(self.counted.models):
+        for position, name in enumerate(self.scored.models):
             scores = {key: values[position].item() for key, values in self.scores.items()}
             undefined = {
-                key: METRICS[key].why_undefined(self.counted, name)
+                key: METRICS[key].why_undefined(self.scored, name)
                 for key, value in scores.items()
                 if math.isnan(value)
             }
@@ -85,17 +86,22 @@ class Scoreboard:
     def _find_baseline(self, metric: Metric) -> Baseline | None:
         if metric.constant is None or np.isnan(self.scores[metric.key]).all():
             return None
-        constant = metric.constant.of(self.counted.actual, self.counted.weights)
-        guesses = replace(self.counted, models={"": np.broadcast_to(constant, len(self.counted))})
-        own = [sum_terms(guesses, metric.terms, tally.cut.blocks) for tally in self.tallies]
+        constant = metric.constant.of(self.scored.actual, self.scored.weights)
+        guesses = replace(self.scored, models={"": np.broadcast_to(constant, len(self.scored))})
+        own = [
+            sum_terms(guesses, metric.terms, by_block.partition.blocks)
+            for by_block in self.block_sums
+        ]
         score = metric.values(total(own[0])).item()
         if math.isnan(score):
             return None
         loss = metric.loss
         # The constant joins the models as a last line, and takes the same test as they do.
         joined = [
-            replace(tally, sums=tally.sums | {loss: np.vstack((tally.sums[loss], sums[loss]))})
-            for tally, sums in zip(self.tallies, own, strict=True)
+            replace(
+                by_block, sums=by_block.sums | {loss: np.vstack((by_block.sums[loss], sums[loss]))}
+            )
+            for by_block, sums in zip(self.block_sums, own, strict=True)
         ]
         count = len(self.models)
         tests = paired_tests(metric, joined, np.arange(count), np.full(count, count), constant=True)

@@ -12,7 +12,7 @@ from ..scoring.arrays import Floats
 from ..scoring.metric import Better, Metric
 from ..scoring.sums import Sums, sum_terms
 from ..scoring.terms import WEIGHT, Term
-from .dependence import Cut
+from .dependence import Partition
 
 MOST_COSINES = 16
 
@@ -36,25 +36,25 @@ class Estimate(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class BlockSums:
     """The sums of one cut's blocks."""
 
-    cut: Cut
+    partition: Partition
     sums: Sums
     cosines: Floats | None
     """Slow waves along the blocks, a column a wave, where the blocks are in sequence."""
 
     @classmethod
-    def of(cls, predictions: Predictions, terms: Collection[Term], cut: Cut) -> Self:
-        sums = sum_terms(predictions, dict.fromkeys((WEIGHT, *terms)), cut.blocks)
-        rows, count = len(predictions), len(cut.blocks.starts)
+    def of(cls, predictions: Predictions, terms: Collection[Term], partition: Partition) -> Self:
+        sums = sum_terms(predictions, dict.fromkeys((WEIGHT, *terms)), partition.blocks)
+        rows, count = len(predictions), len(partition.blocks.starts)
         # A short sequence holds fewer waves that are slow beside its own correlation.
         waves = int(np.clip(0.4 * count ** (2 / 3), 8, MOST_COSINES))
-        if not cut.in_sequence or count <= waves + 1:
-            return cls(cut, sums, None)
-        middles = (cut.blocks.starts + cut.blocks.sizes(rows) / 2) / rows
+        if not partition.in_sequence or count <= waves + 1:
+            return cls(partition, sums, None)
+        middles = (partition.blocks.starts + partition.blocks.sizes(rows) / 2) / rows
         angles = np.pi * np.outer(middles, np.arange(1, waves + 1))
-        return cls(cut, sums, np.cos(angles) * np.sqrt(2 / waves))
+        return cls(partition, sums, np.cos(angles) * np.sqrt(2 / waves))
 
     @property
     def shares(self) -> Floats:
@@ -108,21 +108,23 @@ def residuals_of(losses: Floats, per: Floats) -> Floats:
 
 
 @np.errstate(all="ignore")
-def intervals_of(metrics: Sequence[Metric], tallies: Sequence[Tally]) -> dict[str, Floats]:
+def intervals_of(metrics: Sequence[Metric], block_sums: Sequence[BlockSums]) -> dict[str, Floats]:
     """By key, each model's 95% interval as (low, high). One that is not finite is none."""
     # One estimate serves all the metrics, with a line for each metric and model.
     forms = list(dict.fromkeys((metric.loss, metric.per) for metric in metrics if metric.per))
     estimates = [
-        tally.estimate(
-            np.vstack([residuals_of(tally.sums[loss], tally.sums[per]) for loss, per in forms]),
-            tally.shares,
+        by_block.estimate(
+            np.vstack(
+                [residuals_of(by_block.sums[loss], by_block.sums[per]) for loss, per in forms]
+            ),
+            by_block.shares,
         )
-        for tally in tallies
+        for by_block in block_sums
     ]
     reaches = most_cautious(estimates).reach.reshape(len(forms), -1)
     return {
         metric.key: _interval(
-            metric, per, tallies[0].sums, reaches[forms.index((metric.loss, per))]
+            metric, per, block_sums[0].sums, reaches[forms.index((metric.loss, per))]
         )
         for metric in metrics
         if (per := metric.per)

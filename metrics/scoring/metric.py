@@ -7,7 +7,7 @@ from enum import Enum
 import numpy as np
 
 from ..predictions import Predictions
-from ..wording.rounding import show_apart
+from ..wording.rounding import format_apart
 from .arrays import Floats
 from .constants import Constant
 from .sums import Sums
@@ -90,6 +90,6 @@ class Metric:
         clipped = predictions.clip_negative and self.loss is SQUARED_LOG_ERROR
         return f"{self.label} (clipped)" if clipped else self.label
 
-    def show(self, values: Iterable[float], decimals: int | None = None) -> list[str]:
+    def format(self, values: Iterable[float], decimals: int | None = None) -> list[str]:
         """Scores rounded for people, with enough digits to tell them apart."""
-        return show_apart(values, percent=self.unit is Unit.PERCENT, decimals=decimals)
+        return format_apart(values, percent=self.unit is Unit.PERCENT, decimals=decimals)

@@ -7,7 +7,9 @@ UNDEFINED = "undefined"
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def show(value: float, digits: int = 3, *, decimals: int | None = None, trim: bool = False) -> str:
+def rounded(
+    value: float, digits: int = 3, *, decimals: int | None = None, trim: bool = False
+) -> str:
     """At least `digits` significant digits, or exactly `decimals` decimals.
 
     With `trim`, 2.50 is 2.5.
@@ -31,31 +33,31 @@ def show(value: float, digits: int = 3, *, decimals: int | None = None, trim: bo
 
 def digits_apart(values: Sequence[float], most: int = 6) -> int:
     """The fewest significant digits, from 3, that tell apart as many values as `most` would."""
-    if len({show(value) for value in values}) == len(values):
+    if len({rounded(value) for value in values}) == len(values):
         return 3
-    distinct = len({show(value, most) for value in values})
-    enough = (n for n in range(3, most) if len({show(value, n) for value in values}) >= distinct)
+    distinct = len({rounded(value, most) for value in values})
+    enough = (n for n in range(3, most) if len({rounded(value, n) for value in values}) >= distinct)
     return next(enough, most)
 
 
-def show_apart(
+def format_apart(
     values: Iterable[float], *, percent: bool = False, decimals: int | None = None
 ) -> list[str]:
     scaled = [value * 100 if percent else value for value in values]
     digits = digits_apart(scaled)
-    texts = [show(value, digits, decimals=decimals) for value in scaled]
+    texts = [rounded(value, digits, decimals=decimals) for value in scaled]
     return [text + "%" if percent and text != UNDEFINED else text for text in texts]
 
 
-def show_share(share: float) -> str:
+def format_share(share: float) -> str:
     """A fraction as a round percentage that never passes for 0% or 100% when it is not."""
     percent = 100 * share
     if 0 < percent < 1:
-        return "under 0.01%" if percent < 0.01 else f"{show(percent, 1)}%"
+        return "under 0.01%" if percent < 0.01 else f"{rounded(percent, 1)}%"
     return "over 99%" if 99.5 <= percent < 100 else f"{percent:,.0f}%"
 
 
-def show_p_value(p_value: float) -> str:
+def format_p_value(p_value: float) -> str:
     return "< 0.001" if p_value < 0.001 else f"{p_value:.3f}"
 
 

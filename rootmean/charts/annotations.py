@@ -34,7 +34,7 @@ def score_lines(comparison: Comparison, style: Style) -> dict[str, list[str]]:
     lines: dict[str, list[str]] = {model.name: [] for model in comparison.models}
     for metric in style.annotated:
         label = metric.label_for(comparison.predictions)
-        shown = comparison.shown(metric, style.decimals)
+        shown = comparison.formatted(metric, style.decimals)
         for model in comparison.models:
             reason = model.undefined.get(metric.key)
             lines[model.name].append(
@@ -54,7 +54,7 @@ def placement(
     clearance = INSET + (style.point_size / 2 + 4) / 72 / side
     boxes = [_box(text) / side + clearance for text in texts]
     for end in (1 + PAD) * 1.04 ** np.arange(50):
-        shares = [(cloud + PAD) / (end + PAD) for cloud in points]
+        shares = [(panel + PAD) / (end + PAD) for panel in points]
         free = [_free_corners(box, *share) for box, share in zip(boxes, shares, strict=True)]
         if all(map(any, free)):
             break

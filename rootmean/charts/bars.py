@@ -61,12 +61,12 @@ def bar_chart(
 
 
 def bar_alt(comparison: Comparison, metric: Metric, most: int | None = None) -> str:
-    scores = "; ".join(map(" ".join, list(comparison.shown(metric).items())[:most]))
+    scores = "; ".join(map(" ".join, list(comparison.formatted(metric).items())[:most]))
     return f"{bar_title(comparison, metric)}, a bar chart where {metric.better.value}: {scores}."
 
 
 def _bars(comparison: Comparison, metric: Metric, style: Style, most: int | None) -> list[Bar]:
-    shown, key = comparison.shown(metric), metric.key
+    shown, key = comparison.formatted(metric), metric.key
     bars = [
         Bar(
             model.name,
@@ -78,7 +78,7 @@ def _bars(comparison: Comparison, metric: Metric, style: Style, most: int | None
         for model in comparison.models[:most]
     ]
     if baseline := comparison.board.baseline(metric):
-        text = comparison.shown_baseline(metric)
+        text = comparison.formatted_baseline(metric)
         bars.append(
             Bar(f"Baseline: always predict {baseline.name}", baseline.score, text, style.rule)
         )

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from rootmean.metrics import Comparison
 from rootmean.metrics.diagnosis.errors import BINS, Histograms, bias_share, describe_lean
 from rootmean.metrics.scoring.registry import MSE
-from rootmean.metrics.wording.rounding import show_share
+from rootmean.metrics.wording.rounding import format_share
 
 from .lettering import width_of
 from .rows import ROOM, THICKNESS, add_key, row_chart
@@ -19,13 +19,13 @@ FOOT = 0.42
 
 
 def bias_chart(comparison: Comparison, style: Style) -> Figure:
-    models, shown = comparison.models, comparison.shown(MSE)
+    models, shown = comparison.models, comparison.formatted(MSE)
     figure, axes = row_chart(
         style,
         "MSE, as bias and noise",
         "MSE = mean error² + variance of the errors",
         [model.name for model in models],
-        asides=[f"bias: {show_share(bias_share(model))}" for model in models],
+        asides=[f"bias: {format_share(bias_share(model))}" for model in models],
         foot=FOOT,
     )
     mses = np.nan_to_num([model.scores[MSE.key] for model in models])
@@ -81,7 +81,7 @@ def spread_chart(comparison: Comparison, histograms: Histograms, unit: str, styl
 
 
 def bias_alt(comparison: Comparison) -> str:
-    parts = "; ".join(f"{each.name} {show_share(bias_share(each))}" for each in comparison.models)
+    parts = "; ".join(f"{each.name} {format_share(bias_share(each))}" for each in comparison.models)
     return f"Each model's MSE as stacked bars of bias and noise. The share of bias: {parts}."
 
 

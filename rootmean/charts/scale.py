@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from rootmean.metrics.scoring.arrays import Floats
-from rootmean.metrics.wording.rounding import show
+from rootmean.metrics.wording.rounding import rounded
 
 GUTTER = 0.1
 """The part of a log scale kept for values of 0 or less, which have no logarithm."""
@@ -97,5 +97,5 @@ def _labels(values: Floats, *, alike: bool) -> list[str]:
         size = largest / 8 if alike else value
         short = value and digits <= 3 and size < 1e15
         unit, suffix = next((pair for pair in _SUFFIXES if short and size >= pair[0]), (1, ""))
-        labels.append(show(value / unit, digits, trim=True) + suffix)
+        labels.append(rounded(value / unit, digits, trim=True) + suffix)
     return labels

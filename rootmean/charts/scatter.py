@@ -18,9 +18,9 @@ from rootmean.metrics.inference.scoreboard import ModelScores
 
 from . import annotations
 from .canvas import MARGIN, WIDTH, themed
-from .clouds import Cloud, Clouds
 from .lettering import fitted, width_of
 from .libraries import seaborn
+from .points import PanelPoints, ScatterPoints
 from .style import Style
 
 TILE = (3.3, 3.5)
@@ -31,22 +31,22 @@ _FOOT, _EDGE, _LEGEND_ROW = 0.45, 0.14, 0.4
 
 
 def scatter_chart(
-    comparison: Comparison, clouds: Clouds, style: Style, most: int | None = None
+    comparison: Comparison, scatter: ScatterPoints, style: Style, most: int | None = None
 ) -> Figure:
     """The panels follow the ranking. `most` keeps only the first."""
     models = comparison.models[:most]
-    figure, panels = _lmplot(models, clouds, style)
+    figure, panels = _lmplot(models, scatter, style)
     lines = annotations.score_lines(comparison, style)
     # The left margin fits the tick labels, which are longest at the far ends.
-    left = 0.3 + max(width_of(label, 8) for label in ["−000", *clouds.scale.ticks(-0.1, 1.5)[1]])
+    left = 0.3 + max(width_of(label, 8) for label in ["−000", *scatter.scale.ticks(-0.1, 1.5)[1]])
     arrange = _as_overlay if style.overlay else _as_grid
-    end = arrange(figure, panels, models, clouds, lines, left, style)
+    end = arrange(figure, panels, models, scatter, lines, left, style)
     for axes in panels:
-        _frame(axes, clouds, end, comparison.predictions.names.actual, style)
+        _frame(axes, scatter, end, comparison.predictions.names.actual, style)
     for index, model in enumerate(models):
         axes = panels[0 if style.overlay else index]
-        _draw_density(axes, clouds.models[model.position], model, style)
-        _draw_fit(axes, clouds, model, style)
+        _draw_density(axes, scatter.models[model.position], model, style)
+        _draw_fit(axes, scatter, model, style)
     return figure
 
 
@@ -68,26 +68,26 @@ def scatter_alts(comparison: Comparison, style: Style, most: int | None = None) 
     return [f"Scatterplot of predicted against actual values. {panel}." for panel in panels]
 
 
-def scatter_caption(clouds: Clouds) -> str:
+def scatter_caption(scatter: ScatterPoints) -> str:
     parts = [
         "A perfect model sits on the dashed line. The solid line is the fit, with its 95% band."
     ]
-    if clouds.dense:
+    if scatter.dense:
         parts.append("Stronger colour means more rows; every row counts, and lone ones are points.")
-    if clouds.scale.log:
+    if scatter.scale.log:
         parts.append("The line is fitted on the original scale, so log axes can bend it.")
-    if clouds.scale.gutter:
+    if scatter.scale.gutter:
         parts.append("Values of 0 or less are drawn at “≤0”.")
     return " ".join(parts)
 
 
 def _lmplot(
-    models: Sequence[ModelScores], clouds: Clouds, style: Style
+    models: Sequence[ModelScores], scatter: ScatterPoints, style: Style
 ) -> tuple[Figure, list[Axes]]:
     """The points alone: lmplot's own line is slow to band, and wrong far from 0."""
     import matplotlib.pyplot as plt
 
-    points = [clouds.models[model.position].points for model in models]
+    points = [scatter.models[model.position].points for model in models]
     order = list(range(len(models)))
     table = pd.DataFrame(np.hstack(points).T, columns=["actual", "predicted"])
     table["model"] = np.repeat(order, [each.shape[1] for each in points])
@@ -116,7 +116,7 @@ def _as_grid(
     figure: Figure,
     panels: Sequence[Axes],
     models: Sequence[ModelScores],
-    clouds: Clouds,
+    scatter: ScatterPoints,
     lines: dict[str, list[str]],
     left: float,
     style: Style,
@@ -126,7 +126,7 @@ def _as_grid(
     figure.set_size_inches(width * min(len(models), COLUMNS), height * rows)
     side = width - left - _EDGE
     texts = [annotations.annotation(lines[model.name]) for model in models]
-    points = [clouds.models[model.position].occupied for model in models]
+    points = [scatter.models[model.position].occupied for model in models]
     placement = annotations.placement(texts, points, side, style)
     for index, (axes, model) in enumerate(zip(panels, models, strict=True)):
         row, column = divmod(index, COLUMNS)
@@ -142,7 +142,7 @@ def _as_overlay(
     figure: Figure,
     panels: Sequence[Axes],
     models: Sequence[ModelScores],
-    _clouds: Clouds,
+    _scatter: ScatterPoints,
     lines: dict[str, list[str]],
     left: float,
     style: Style,
@@ -191,9 +191,9 @@ def _annotate(axes: Axes, text: str, top_left: bool, style: Style) -> None:
     )
 
 
-def _frame(axes: Axes, clouds: Clouds, end: float, actual: str, style: Style) -> None:
+def _frame(axes: Axes, scatter: ScatterPoints, end: float, actual: str, style: Style) -> None:
     limits = (-annotations.PAD, end)
-    places, labels = clouds.scale.ticks(*limits)
+    places, labels = scatter.scale.ticks(*limits)
     themed(axes, style)
     axes.set_xticks(places, labels)
     axes.set_yticks(places, labels)
@@ -205,14 +205,14 @@ def _frame(axes: Axes, clouds: Clouds, end: float, actual: str, style: Style) ->
     axes.plot(limits, limits, linestyle=(0, (4, 3)), color=style.soft_ink, lw=1, zorder=3)
 
 
-def _draw_density(axes: Axes, cloud: Cloud, model: ModelScores, style: Style) -> None:
-    if cloud.density is None:
+def _draw_density(axes: Axes, panel: PanelPoints, model: ModelScores, style: Style) -> None:
+    if panel.density is None:
         return
     # On a log scale, and never fainter than a quarter, so that thin regions still show.
-    strength = np.log1p(cloud.density) / np.log1p(max(cloud.density.max(), 1))
+    strength = np.log1p(panel.density) / np.log1p(max(panel.density.max(), 1))
     image = np.empty((*strength.shape, 4))
     image[..., :3] = to_rgb(style.colour(model.position))
-    alpha = np.where(cloud.density > 0, 0.15 + 0.85 * strength, 0)
+    alpha = np.where(panel.density > 0, 0.15 + 0.85 * strength, 0)
     image[..., 3] = alpha * min(style.opacity * (1 if style.overlay else 2), 1)
     axes.imshow(
         (image * 255).astype(np.uint8),
@@ -224,11 +224,11 @@ def _draw_density(axes: Axes, cloud: Cloud, model: ModelScores, style: Style) ->
     )
 
 
-def _draw_fit(axes: Axes, clouds: Clouds, model: ModelScores, style: Style) -> None:
+def _draw_fit(axes: Axes, scatter: ScatterPoints, model: ModelScores, style: Style) -> None:
     if model.fit is None:
         return
-    scale = clouds.scale
-    actual = scale.between(*clouds.actual_range, 60)
+    scale = scatter.scale
+    actual = scale.between(*scatter.actual_range, 60)
     x, y = scale.place(actual), scale.place(model.fit.at(actual))
     low, high = (scale.place(edge) for edge in model.fit.band(actual))
     if scale.log:

@@ -10,7 +10,7 @@ from rootmean.metrics import Comparison
 from rootmean.metrics.diagnosis.segments import Segments
 from rootmean.metrics.diagnosis.shares import Shares
 from rootmean.metrics.scoring.registry import RMSE
-from rootmean.metrics.wording.rounding import UNDEFINED, show_share
+from rootmean.metrics.wording.rounding import UNDEFINED, format_share
 
 from .lettering import fitted
 from .rows import ROOM, THICKNESS, add_key, row_chart
@@ -31,7 +31,8 @@ def share_chart(comparison: Comparison, sizes: Segments, shares: Shares, style: 
         f"Its share by size of {sizes.name}",
         [model.name for model in models],
         asides=[
-            "" if math.isnan(part) else f"{shares.worst_rows}: {show_share(part)}" for part in worst
+            "" if math.isnan(part) else f"{shares.worst_rows}: {format_share(part)}"
+            for part in worst
         ],
         foot=0.12 + 0.2 * math.ceil(len(sizes.labels) / 3),
     )
@@ -51,7 +52,7 @@ def share_chart(comparison: Comparison, sizes: Segments, shares: Shares, style: 
                 axes.text(
                     left + part / 2,
                     row,
-                    show_share(part),
+                    format_share(part),
                     ha="center",
                     va="center_baseline",
                     color=ink,
@@ -63,7 +64,7 @@ def share_chart(comparison: Comparison, sizes: Segments, shares: Shares, style: 
 
 def share_alt(comparison: Comparison, sizes: Segments, shares: Shares) -> str:
     largest = "; ".join(
-        f"{model.name} {show_share(part)}"
+        f"{model.name} {format_share(part)}"
         for model in comparison.models
         if not math.isnan(part := shares.by_size[model.position, -1])
     )

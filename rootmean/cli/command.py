@@ -5,9 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
-from threading import Thread
 
 from rootmean.dataset import Dataset, InputError
 from rootmean.metrics import Comparison, Scoreboard
@@ -29,9 +27,6 @@ def compare_files(options: Namespace) -> str:
     except ValueError as problem:
         raise InputError(f"--rank-by: {problem}.") from None
     destination = _destination(options)
-    if destination:
-        # The plotting libraries load while the parser, which needs no interpreter, reads the rows.
-        Thread(target=import_module, args=("rootmean.reports.brief.contents",)).start()
     dataset = _load(options)
     predictions = replace(dataset.predictions, clip_negative=options.clip_negative)
     segments = Segments.of(predictions, dataset.split(options.by)) if options.by else None
@@ -62,12 +57,12 @@ def _brief(dataset: Dataset, comparison: Comparison, options: Namespace, extensi
     with _status_line():
         _show_status("Drawing the brief")
         # The plotting libraries take longer to import than most comparisons take to run.
-        from rootmean.charts.clouds import Clouds
+        from rootmean.charts.points import ScatterPoints
         from rootmean.charts.style import Style
         from rootmean.reports.brief.contents import outline_of
         from rootmean.reports.brief.drawings import Drawings
 
-        drawings = Drawings.of(comparison, Clouds.of(comparison.predictions), Style())
+        drawings = Drawings.of(comparison, ScatterPoints.of(comparison.predictions), Style())
         cover = Cover(options.title, options.note, options.unit or dataset.unit)
         return render(
             outline_of(dataset, comparison, drawings, cover, options.by or None), extension

@@ -40,13 +40,13 @@ def _vocabulary() -> dict[str, _Meaning]:
 _VOCABULARY = _vocabulary()
 
 
-def says(name: str, *meanings: str) -> bool:
+def name_means(name: str, *meanings: str) -> bool:
     """Whether the name has any of these meanings, which are the sections of names.toml."""
     return not _meanings_of(name[:200]).isdisjoint(meanings)
 
 
-def saying(names: Iterable[str], *meanings: str) -> list[str]:
-    return [name for name in names if says(name, *meanings)]
+def names_meaning(names: Iterable[str], *meanings: str) -> list[str]:
+    return [name for name in names if name_means(name, *meanings)]
 
 
 def is_known(name: str) -> bool:
@@ -54,11 +54,13 @@ def is_known(name: str) -> bool:
 
 
 def names_a_model(name: str) -> bool:
-    return says(name, "model", "model_despite_its_words") and not says(name, "measurement")
+    return name_means(name, "model", "model_despite_its_words") and not name_means(
+        name, "measurement"
+    )
 
 
 def said_to_be_models(names: Iterable[str]) -> list[str]:
-    return [name for name in names if says(name, "prediction") or names_a_model(name)]
+    return [name for name in names if name_means(name, "prediction") or names_a_model(name)]
 
 
 def words(name: str) -> list[str]:

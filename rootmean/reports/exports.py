@@ -8,7 +8,7 @@ import pandas as pd
 
 from rootmean.dataset import Dataset
 from rootmean.metrics import METRICS, Comparison
-from rootmean.metrics.diagnosis.segments import Segments, upsets_in
+from rootmean.metrics.diagnosis.segments import Segments, segment_losses
 from rootmean.spreadsheet import to_csv
 
 
@@ -24,7 +24,7 @@ def comparison_json(
     result["notes"] = list(dataset.notes)
     if segments is not None:
         result["segments"] = segments.to_list()
-        result["upsets"] = [asdict(upset) for upset in upsets_in(segments, comparison)]
+        result["upsets"] = [asdict(loss) for loss in segment_losses(segments, comparison)]
     return json.dumps(result, indent=2, allow_nan=False)
 
 

@@ -2,7 +2,7 @@
 
 from rootmean.dataset import Dataset
 from rootmean.metrics import METRICS, Comparison, Metric
-from rootmean.metrics.wording.rounding import counted, listed, show, with_unit
+from rootmean.metrics.wording.rounding import counted, listed, rounded, with_unit
 
 
 def rows_line(dataset: Dataset) -> str:
@@ -59,7 +59,7 @@ def test_line(comparison: Comparison) -> str:
 def meaning_line(comparison: Comparison, unit: str) -> str:
     """The best model's error in the target's own unit."""
     best = comparison.best or comparison.models[0]
-    average, root = (with_unit(show(best.scores[key]), unit) for key in ("mae", "rmse"))
+    average, root = (with_unit(rounded(best.scores[key]), unit) for key in ("mae", "rmse"))
     return (
         f"{best.name} is typically off by {average} ({METRICS['mae'].label}), "
         f"or by {root} with large misses counting extra ({METRICS['rmse'].label})."

@@ -8,17 +8,17 @@ import pandas as pd
 
 from rootmean.dataset import Dataset
 from rootmean.metrics import Comparison, Metric
-from rootmean.metrics.diagnosis.segments import Segments, Upset
+from rootmean.metrics.diagnosis.segments import SegmentLoss, Segments
 from rootmean.metrics.inference.pairs import Pair
 from rootmean.metrics.scoring.arrays import Codes
-from rootmean.metrics.wording.rounding import show_p_value
+from rootmean.metrics.wording.rounding import format_p_value
 
 RIVAL = "Better here"
 """The one heading over names, not numbers."""
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class ShadedTable:
     """Three frames of one shape."""
 
     values: pd.DataFrame
@@ -27,7 +27,7 @@ class Table:
     """True where a score is the best among several models."""
 
 
-def score_table(comparison: Comparison, metrics: Sequence[Metric]) -> Table:
+def score_table(comparison: Comparison, metrics: Sequence[Metric]) -> ShadedTable:
     """A row a model, best first."""
     models = comparison.models
     names = pd.Index([model.name for model in models], name="Model")
@@ -36,18 +36,20 @@ def score_table(comparison: Comparison, metrics: Sequence[Metric]) -> Table:
         label = metric.label_for(comparison.predictions)
         leaders = comparison.leaders(metric) if len(models) > 1 else []
         values[label] = [model.scores[metric.key] for model in models]
-        texts[label] = list(comparison.shown(metric).values())
+        texts[label] = list(comparison.formatted(metric).values())
         best[label] = [model in leaders for model in models]
-    return Table(pd.DataFrame(values, names), pd.DataFrame(texts, names), pd.DataFrame(best, names))
+    return ShadedTable(
+        pd.DataFrame(values, names), pd.DataFrame(texts, names), pd.DataFrame(best, names)
+    )
 
 
 def pair_texts(comparison: Comparison, pairs: Sequence[Pair]) -> pd.DataFrame:
     metric = comparison.metric
     rows = [
         (
-            metric.show([pair.difference])[0],
-            " to ".join(metric.show(pair.interval)) if pair.interval else "none",
-            "none" if pair.p_value is None else show_p_value(pair.p_value),
+            metric.format([pair.difference])[0],
+            " to ".join(metric.format(pair.interval)) if pair.interval else "none",
+            "none" if pair.p_value is None else format_p_value(pair.p_value),
             "clear" if pair.clear else "not clear",
         )
         for pair in pairs
@@ -60,7 +62,7 @@ def pair_texts(comparison: Comparison, pairs: Sequence[Pair]) -> pd.DataFrame:
     )
 
 
-def segment_table(segments: Segments, comparison: Comparison, chosen: Sequence[int]) -> Table:
+def segment_table(segments: Segments, comparison: Comparison, chosen: Sequence[int]) -> ShadedTable:
     """The chosen segments' row counts, and each model's score on the ranking metric."""
     metric, models = comparison.metric, comparison.models
     scores = segments.scores[metric.key][[model.position for model in models]].T[chosen]
@@ -69,9 +71,9 @@ def segment_table(segments: Segments, comparison: Comparison, chosen: Sequence[i
     index = pd.Index([segments.labels[place] for place in chosen], name=title)
     names = [model.name for model in models]
     columns = [unused("Rows", names), *names]
-    texts = [(f"{count:,}", *metric.show(line)) for count, line in zip(rows, scores, strict=True)]
+    texts = [(f"{count:,}", *metric.format(line)) for count, line in zip(rows, scores, strict=True)]
     best = (badness == badness.min(axis=1, keepdims=True)) & ~np.isnan(scores) & (len(models) > 1)
-    return Table(
+    return ShadedTable(
         pd.DataFrame(np.column_stack((rows, scores)), index, columns),
         pd.DataFrame(texts, index, columns),
         pd.DataFrame(np.pad(best, ((0, 0), (1, 0))), index, columns),
@@ -93,15 +95,15 @@ def unused(heading: str, taken: Container[str]) -> str:
     return unused(heading + " ", taken) if heading in taken else heading
 
 
-def upset_texts(comparison: Comparison, upsets: Sequence[Upset]) -> pd.DataFrame:
+def loss_texts(comparison: Comparison, losses: Sequence[SegmentLoss]) -> pd.DataFrame:
     metric = comparison.metric
     label = metric.label_for(comparison.predictions)
     rows = [
-        (f"{upset.rows:,}", upset.rival, *metric.show([upset.rival_score, upset.winner_score]))
-        for upset in upsets
+        (f"{loss.rows:,}", loss.rival, *metric.format([loss.rival_score, loss.winner_score]))
+        for loss in losses
     ]
     return pd.DataFrame(
         rows,
-        pd.Index([upset.segment for upset in upsets], name="Segment"),
+        pd.Index([loss.segment for loss in losses], name="Segment"),
         ["Rows", RIVAL, f"Its {label}", f"Overall winner's {label}"],
     )

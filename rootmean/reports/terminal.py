@@ -7,7 +7,7 @@ import pandas as pd
 
 from rootmean.dataset import Dataset
 from rootmean.metrics import METRICS, Comparison
-from rootmean.metrics.diagnosis.segments import Segments, describe_upsets, notable, upsets_in
+from rootmean.metrics.diagnosis.segments import Segments, describe_losses, notable, segment_losses
 
 from . import sentences, tables
 
@@ -30,9 +30,9 @@ def comparison_text(dataset: Dataset, comparison: Comparison, segments: Segments
         parts.append(_table(tables.pair_texts(comparison, comparison.leads)))
     parts.append("\n".join(map(_wrap, about)))
     if segments is not None:
-        upsets = upsets_in(segments, comparison)
-        chosen = notable(segments, upsets, MOST_SEGMENTS)
-        parts.append(_wrap(describe_upsets(segments, comparison, upsets)))
+        losses = segment_losses(segments, comparison)
+        chosen = notable(segments, losses, MOST_SEGMENTS)
+        parts.append(_wrap(describe_losses(segments, comparison, losses)))
         parts.append(_table(tables.segment_table(segments, comparison, chosen).texts))
         if len(segments.labels) > MOST_SEGMENTS:
             parts.append(f"{MOST_SEGMENTS} of {len(segments.labels):,} segments; --json has all.")

@@ -7,10 +7,10 @@ from rootmean.dataset import Dataset, InputError
 from rootmean.metrics import Comparison
 from rootmean.metrics.diagnosis.segments import (
     FEWEST_ROWS,
+    SegmentLoss,
     Segments,
-    Upset,
-    describe_upsets,
-    upsets_in,
+    describe_losses,
+    segment_losses,
 )
 from rootmean.metrics.scoring.labels import fold
 
@@ -19,10 +19,10 @@ MOST_COLUMNS = 3
 
 @dataclass(frozen=True)
 class WeakSpots:
-    """What one column shows. Every upset has FEWEST_ROWS rows or more, so none is one row."""
+    """What one column shows. Every loss has FEWEST_ROWS rows or more, so none is one row."""
 
     sentence: str
-    upsets: tuple[Upset, ...] = ()
+    losses: tuple[SegmentLoss, ...] = ()
 
 
 def weak_spots(dataset: Dataset, comparison: Comparison, by: str | None) -> list[WeakSpots]:
@@ -46,8 +46,8 @@ def _look(dataset: Dataset, comparison: Comparison, column: str) -> WeakSpots:
         segments = Segments.of(comparison.predictions, dataset.split(column))
     except InputError:
         return WeakSpots(f"{column} has too many different labels to split by.")
-    upsets = upsets_in(segments, comparison)
-    return WeakSpots(describe_upsets(segments, comparison, upsets), tuple(upsets))
+    losses = segment_losses(segments, comparison)
+    return WeakSpots(describe_losses(segments, comparison, losses), tuple(losses))
 
 
 def _names_rows(dataset: Dataset, column: str) -> bool:

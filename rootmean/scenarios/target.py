@@ -8,7 +8,7 @@ import numpy as np
 
 from rootmean.dataset import InputError
 from rootmean.metrics.scoring.arrays import Floats
-from rootmean.metrics.wording.rounding import show
+from rootmean.metrics.wording.rounding import rounded
 
 LARGEST = 1e6
 """Of a centre or a spread."""
@@ -83,4 +83,4 @@ def require_within(what: str, value: float, low: float, high: float) -> None:
 
 
 def plain(amount: float) -> str:
-    return show(amount, 6, trim=True)
+    return rounded(amount, 6, trim=True)

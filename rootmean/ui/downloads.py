@@ -74,11 +74,11 @@ def _draft() -> _Draft:
 
 def _offer_brief(view: View, label: str, extension: str, **look: Any) -> None:
     # The file is built on another thread, where there is no session state.
-    dataset, comparison, clouds, draft = view.dataset, view.comparison, view.clouds, _draft()
+    dataset, comparison, scatter, draft = view.dataset, view.comparison, view.scatter, _draft()
     by = _chosen_segments(dataset)
 
     def build() -> bytes:
-        drawings = Drawings.of(comparison, clouds, view.style)
+        drawings = Drawings.of(comparison, scatter, view.style)
         # The draft is read after the slow step, by when the last words typed have arrived.
         return render(outline_of(dataset, comparison, drawings, draft.cover, by), extension)
 

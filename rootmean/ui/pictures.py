@@ -37,9 +37,9 @@ def show_bars(view: View, *, downloads: bool = True) -> None:
 
 
 def show_scatter(view: View, *, downloads: bool = True) -> None:
-    comparison, clouds, style = view.comparison, view.clouds, replace(view.style, bars=())
+    comparison, scatter, style = view.comparison, view.scatter, replace(view.style, bars=())
     alts = scatter_alts(comparison, style)
-    draw = partial(scatter_chart, comparison, clouds)
+    draw = partial(scatter_chart, comparison, scatter)
     pictures = view.remember(
         ("scatter", comparison, style),
         lambda: [png(tile) for tile in tiles(pixels(draw(style)), len(alts))],
@@ -48,7 +48,7 @@ def show_scatter(view: View, *, downloads: bool = True) -> None:
         for picture, alt in zip(pictures, alts, strict=True):
             st.image(picture, width="stretch", output_format="PNG", alt=alt)
     with st.container(horizontal=True, horizontal_alignment="right"):
-        st.caption(scatter_caption(clouds))
+        st.caption(scatter_caption(scatter))
         if downloads:
             _offer("predicted-against-actual", draw, style)
 

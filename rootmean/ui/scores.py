@@ -37,7 +37,7 @@ def show_scores(view: View) -> None:
         )
 
 
-def show_table(table: tables.Table, alt: str, helps: Sequence[str] = ()) -> None:
+def show_table(table: tables.ShadedTable, alt: str, helps: Sequence[str] = ()) -> None:
     """Rounded for reading, but sorted by the numbers themselves."""
     columns = narrowed(table.values) | {
         name: st.column_config.NumberColumn(help=text)
@@ -59,7 +59,7 @@ def narrowed(table: pd.DataFrame) -> dict[str, Any]:
     }
 
 
-def _styled(table: tables.Table) -> Styler:
+def _styled(table: tables.ShadedTable) -> Styler:
     shading = pd.DataFrame("", table.best.index, table.best.columns).mask(table.best, BEST)
     styler = table.values.style.apply(lambda _: shading, axis=None)
     for name in table.values:

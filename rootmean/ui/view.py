@@ -7,11 +7,11 @@ from typing import Any, Self, TypeVar
 import streamlit as st
 from cachetools import LRUCache
 
-from rootmean.charts.clouds import Clouds
+from rootmean.charts.points import ScatterPoints
 from rootmean.charts.style import Style
 from rootmean.dataset import Dataset
 from rootmean.metrics import Comparison, Metric, Predictions, Scoreboard
-from rootmean.metrics.diagnosis.segments import Segments, Upset, upsets_in
+from rootmean.metrics.diagnosis.segments import SegmentLoss, Segments, segment_losses
 from rootmean.metrics.scoring.registry import RMSE
 
 Result = TypeVar("Result")
@@ -69,18 +69,18 @@ class View:
         return self.remember(("comparison", board, metric), lambda: Comparison.of(board, metric))
 
     @property
-    def clouds(self) -> Clouds:
+    def scatter(self) -> ScatterPoints:
         log = self.style.log_axes
-        return self.remember(("clouds", log), lambda: Clouds.of(self.predictions, log=log))
+        return self.remember(("scatter", log), lambda: ScatterPoints.of(self.predictions, log=log))
 
     def segments(self, column: str) -> Segments:
         key = ("segments", column, self.settings.clip_negative)
         return self.remember(key, lambda: Segments.of(self.predictions, self.dataset.split(column)))
 
-    def upsets(self, column: str) -> list[Upset]:
+    def losses(self, column: str) -> list[SegmentLoss]:
         segments, comparison = self.segments(column), self.comparison
         return self.remember(
-            ("upsets", segments, comparison), lambda: upsets_in(segments, comparison)
+            ("upsets", segments, comparison), lambda: segment_losses(segments, comparison)
         )
 
 

@@ -10,9 +10,9 @@ from bs4 import BeautifulSoup
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
-from rootmean.metrics import METRICS, Comparison, Scoreboard
 
 from benchmarks.serving import settle
+from rootmean.metrics import METRICS, Comparison, Scoreboard
 from rootmean.samples import FOLDER, load_sample
 
 COVER = "Add a title, a note or a unit"

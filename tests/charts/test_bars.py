@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 from matplotlib.colors import to_hex
-from rootmean.metrics import METRICS, compare
 
 from rootmean.charts.bars import bar_alt, bar_chart, bar_metrics
 from rootmean.charts.images import pixels, svg
 from rootmean.charts.style import Style
+from rootmean.metrics import METRICS, compare
 
 RMSE, RMSLE = METRICS["rmse"], METRICS["rmsle"]
 ACTUAL = np.arange(1.0, 41)

@@ -3,17 +3,17 @@
 import numpy as np
 import pandas as pd
 import pytest
-from rootmean.metrics import METRICS, compare
-from rootmean.metrics.diagnosis.errors import Histograms
-from rootmean.metrics.diagnosis.segments import Segments, notable
-from rootmean.metrics.diagnosis.shares import Shares
-from rootmean.metrics.diagnosis.splits import split_by
 
 from rootmean.charts.errors import bias_chart, spread_chart
 from rootmean.charts.images import pixels
 from rootmean.charts.segments import segment_chart, segments_charted
 from rootmean.charts.shares import share_chart
 from rootmean.charts.style import Style
+from rootmean.metrics import METRICS, compare
+from rootmean.metrics.diagnosis.errors import Histograms
+from rootmean.metrics.diagnosis.segments import Segments, notable
+from rootmean.metrics.diagnosis.shares import Shares
+from rootmean.metrics.diagnosis.splits import split_by
 
 RANDOM = np.random.default_rng(0)
 SKEWED = RANDOM.lognormal(3, 1, 400)

@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rootmean.metrics import METRICS, compare
 
-from rootmean.charts.clouds import MOST_POINTS, Clouds
 from rootmean.charts.images import pixels
+from rootmean.charts.points import MOST_POINTS, ScatterPoints
 from rootmean.charts.scale import Scale
 from rootmean.charts.scatter import scatter_chart, tiles
 from rootmean.charts.style import Style
+from rootmean.metrics import METRICS, compare
 
 RANDOM = np.random.default_rng(0)
 NORMAL, UNIFORM = RANDOM.normal(size=(2, 300)), RANDOM.random((2, 3000))
@@ -28,7 +28,7 @@ SHAPES = {
 
 def drawn(actual, models, style=Style()):  # noqa: B008
     result = compare(actual, models)
-    figure = scatter_chart(result, Clouds.of(result.predictions, log=style.log_axes), style)
+    figure = scatter_chart(result, ScatterPoints.of(result.predictions, log=style.log_axes), style)
     pixels(figure)
     return figure
 
@@ -84,7 +84,7 @@ def test_one_panel_names_every_model_and_gives_each_a_shape():
 def test_density_counts_every_row_and_keeps_a_lone_outlier_as_a_point():
     actual = np.linspace(0, 100, 20 * MOST_POINTS)
     predicted = np.append(90, actual[1:])
-    (cloud,) = Clouds.of(compare(actual, {"m": predicted}).predictions).models
+    (cloud,) = ScatterPoints.of(compare(actual, {"m": predicted}).predictions).models
     assert cloud.density.sum() == len(actual) - 1
     assert cloud.points.T.tolist() == [pytest.approx([0, 0.9], abs=0.01)]
     assert len(drawn(actual, {"m": predicted}).axes[0].images) == 1

@@ -3,8 +3,8 @@ import math
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rootmean.metrics.scoring.registry import RMSE, RMSLE
 
+from rootmean.metrics.scoring.registry import RMSE, RMSLE
 from rootmean.ui.lessons.rmse_or_rmsle import (
     SCALES,
     at_growing_scale,

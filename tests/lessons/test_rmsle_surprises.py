@@ -2,9 +2,9 @@ import math
 
 import numpy as np
 import pytest
-from rootmean.metrics.scoring.registry import RMSLE
 from sklearn.metrics import root_mean_squared_log_error
 
+from rootmean.metrics.scoring.registry import RMSLE
 from rootmean.ui.lessons import rmsle_surprises as lesson
 from rootmean.ui.lessons.rowwise import row_scores
 

@@ -2,8 +2,8 @@ import math
 
 import numpy as np
 import pytest
-from rootmean.metrics.scoring.registry import RMSE, RMSLE
 
+from rootmean.metrics.scoring.registry import RMSE, RMSLE
 from rootmean.ui.lessons.step_by_step import (
     example_table,
     filled_formula,

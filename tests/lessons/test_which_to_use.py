@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from rootmean.metrics.scoring.registry import MAE, RMSE, RMSLE
 from scipy.optimize import minimize_scalar
 from sklearn import metrics as reference
 
+from rootmean.metrics.scoring.registry import MAE, RMSE, RMSLE
 from rootmean.ui.lessons.which_to_use import SKEW, best_constants, huge_order_guess, skewed_orders
 
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+
 from rootmean.metrics import METRICS, Predictions, compare
 from rootmean.metrics.diagnosis.errors import (
     Histograms,

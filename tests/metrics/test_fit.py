@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
+
 from rootmean.metrics import fit_line
 
 

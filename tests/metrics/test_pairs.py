@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from rootmean.metrics import compare
-from rootmean.metrics.inference.pairs import holm
 from scipy import fft, stats
 from statsmodels.stats.multitest import multipletests
 
 from benchmarks.verdicts import EQUAL, HARD, better_by_a_tenth, measure
+from rootmean.metrics import compare
+from rootmean.metrics.inference.pairs import holm
 
 
 def test_the_published_diebold_mariano_value():

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rootmean.metrics import METRICS, compare, score
-from rootmean.metrics.scoring.metric import Unit
 
 import metrics
+from rootmean.metrics import METRICS, compare, score
+from rootmean.metrics.scoring.metric import Unit
 
 VALUES = st.integers(1, 10**6).map(lambda n: n / 64)
 ROWS = st.lists(

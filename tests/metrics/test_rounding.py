@@ -1,5 +1,12 @@
 import pytest
-from rootmean.metrics.wording.rounding import listed, show, show_apart, show_share, with_unit
+
+from rootmean.metrics.wording.rounding import (
+    format_apart,
+    format_share,
+    listed,
+    rounded,
+    with_unit,
+)
 
 
 @pytest.mark.parametrize(
@@ -15,16 +22,16 @@ from rootmean.metrics.wording.rounding import listed, show, show_apart, show_sha
     ],
 )
 def test_numbers_are_rounded_for_people(value, text):
-    assert show(value) == text
+    assert rounded(value) == text
 
 
 def test_close_scores_get_the_digits_that_tell_them_apart():
-    assert show_apart([0.52311, 0.52338, 0.9]) == ["0.5231", "0.5234", "0.9000"]
-    assert show_apart([0.0712], percent=True) == ["7.12%"]
+    assert format_apart([0.52311, 0.52338, 0.9]) == ["0.5231", "0.5234", "0.9000"]
+    assert format_apart([0.0712], percent=True) == ["7.12%"]
 
 
 def test_a_share_never_passes_for_none_or_all():
-    assert [show_share(share) for share in (0.003, 0.53, 0.999)] == ["0.3%", "53%", "over 99%"]
+    assert [format_share(share) for share in (0.003, 0.53, 0.999)] == ["0.3%", "53%", "over 99%"]
 
 
 def test_units_and_lists_read_naturally():

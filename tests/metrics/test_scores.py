@@ -7,11 +7,11 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
-from rootmean.metrics import METRICS, score
-from rootmean.metrics.scoring.sums import CHUNK_CELLS
 from sklearn import metrics as sk
 
 import metrics
+from rootmean.metrics import METRICS, score
+from rootmean.metrics.scoring.sums import CHUNK_CELLS
 
 SKLEARN = {
     "rmse": sk.root_mean_squared_error,

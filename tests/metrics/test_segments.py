@@ -1,8 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+
 from rootmean.metrics import Predictions, compare, score
-from rootmean.metrics.diagnosis.segments import Segments, describe_upsets, notable, upsets_in
+from rootmean.metrics.diagnosis.segments import Segments, describe_losses, notable, segment_losses
 from rootmean.metrics.diagnosis.splits import split_by
 from rootmean.metrics.scoring.sums import CHUNK_CELLS
 
@@ -49,19 +50,17 @@ def duel(seed, labels, winner_sd, rival_sd):
     models = {"winner": random.normal(actual, winner_sd), "rival": random.normal(actual, rival_sd)}
     result = compare(actual, models)
     segments = Segments.of(result.predictions, split_by(pd.Series(labels, name="region")))
-    return segments, result, upsets_in(segments, result)
+    return segments, result, segment_losses(segments, result)
 
 
 def test_the_segment_where_the_winner_loses_is_named_and_always_shown():
     labels = np.array(["North"] * 900 + ["East"] * 500 + ["South"] * 100 + ["Isles"] * 5)
-    segments, result, upsets = duel(
+    segments, result, losses = duel(
         0, labels, np.where(np.isin(labels, ["South", "Isles"]), 4, 1), 2
     )
-    assert [(upset.segment, upset.rival, upset.rows) for upset in upsets] == [
-        ("South", "rival", 100)
-    ]
-    assert "winner clearly loses where region is South" in describe_upsets(segments, result, upsets)
-    assert [segments.labels[index] for index in notable(segments, upsets, 2)] == ["North", "South"]
+    assert [(loss.segment, loss.rival, loss.rows) for loss in losses] == [("South", "rival", 100)]
+    assert "winner clearly loses where region is South" in describe_losses(segments, result, losses)
+    assert [segments.labels[index] for index in notable(segments, losses, 2)] == ["North", "South"]
 
 
 def test_many_segments_of_equal_models_seldom_raise_an_alarm():
@@ -72,5 +71,5 @@ def test_many_segments_of_equal_models_seldom_raise_an_alarm():
 def test_a_lone_model_is_told_its_worst_segment():
     result = compare([10, 10, 10, 10], {"only": [11, 9, 15, 5]})
     segments = Segments.of(result.predictions, split_by(pd.Series(list("aabb"), name="shop")))
-    sentence = describe_upsets(segments, result, [])
+    sentence = describe_losses(segments, result, [])
     assert sentence == "only scores worst where shop is b (2 rows): RMSE 5.00."

@@ -3,8 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from rootmean.metrics import METRICS, Comparison, Predictions, Scoreboard, compare
 from sklearn.metrics import root_mean_squared_log_error
+
+from rootmean.metrics import METRICS, Comparison, Predictions, Scoreboard, compare
 
 
 @pytest.fixture

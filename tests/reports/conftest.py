@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
-from rootmean.metrics import METRICS, ColumnNames, Comparison, Predictions, Scoreboard
 
-from rootmean.charts.clouds import Clouds
+from rootmean.charts.points import ScatterPoints
 from rootmean.charts.style import Style
 from rootmean.dataset import Dataset
+from rootmean.metrics import METRICS, ColumnNames, Comparison, Predictions, Scoreboard
 from rootmean.reports.brief.contents import outline_of
 from rootmean.reports.brief.cover import Cover
 from rootmean.reports.brief.drawings import Drawings
@@ -77,7 +77,7 @@ def made_up(names=("Forest", "Linear"), rows=400, weak_region="South"):
 def brief_of(dataset, *, style=None, metric="rmse", clip=False, by=None, **cover):
     style, predictions = style or Style(), replace(dataset.predictions, clip_negative=clip)
     comparison = Comparison.of(Scoreboard(predictions), METRICS[metric])
-    drawings = Drawings.of(comparison, Clouds.of(predictions, log=style.log_axes), style)
+    drawings = Drawings.of(comparison, ScatterPoints.of(predictions, log=style.log_axes), style)
     return Brief(comparison, outline_of(dataset, comparison, drawings, Cover(**cover), by))
 
 

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
-from rootmean.metrics import METRICS, ColumnNames, Predictions, __version__
 
 from rootmean.charts.style import Style
 from rootmean.dataset import LeftOut
+from rootmean.metrics import METRICS, ColumnNames, Predictions, __version__
 from rootmean.reports.brief.outline import Gallery
 
 

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
-from rootmean.metrics import ColumnNames, Predictions, compare
 
 from rootmean.dataset import Dataset, LeftOut
+from rootmean.metrics import ColumnNames, Predictions, compare
 from rootmean.reports.exports import comparison_json, errors_csv, scores_csv
 from rootmean.spreadsheet import to_csv
 

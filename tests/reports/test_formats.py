@@ -7,7 +7,7 @@ import pytest
 
 from rootmean.charts.lettering import FONTS
 from rootmean.reports.brief import sheet
-from rootmean.reports.brief.outline import Cell, Column, Facts, Grid, Section
+from rootmean.reports.brief.outline import Cell, Facts, Heading, Section, TableBlock
 
 MARKUP = ["<script>alert(1)</script>", "=1+1", "$a$", "**b**", "<b>&amp;", '"{nb}" {{ 7*7 }}']
 LONG_NAMES = [f"gradient_boosting_{'with_many_features_' * 5}{index:02}" for index in range(20)]
@@ -118,7 +118,7 @@ def test_every_chart_lies_whole_above_the_footer(crowded):
 
 def test_no_table_row_is_split_and_the_headings_repeat(marked_up):
     rows = tuple((Cell(f"start {'word ' * 36}end"), Cell("1")) for _ in range(60))
-    grid = Grid((Column("Names", numeric=False), Column("Score", numeric=True)), rows)
+    grid = TableBlock((Heading("Names", numeric=False), Heading("Score", numeric=True)), rows)
     pages = [page.extract_text() for page in with_block(marked_up, grid).pages()]
     pages = [page for page in pages if "start" in page]
     assert len(pages) > 1
@@ -126,7 +126,7 @@ def test_no_table_row_is_split_and_the_headings_repeat(marked_up):
 
 
 def test_text_longer_than_a_page_does_not_stop_the_pdf(marked_up):
-    grid = Grid((Column("Names", numeric=False),), ((Cell(f"{'word ' * 2000}tail"),),))
+    grid = TableBlock((Heading("Names", numeric=False),), ((Cell(f"{'word ' * 2000}tail"),),))
     assert "tail" in with_block(marked_up, grid).text(".pdf")
     facts = Facts((("Models", f"{'word ' * 2000}tail"),))
     assert "tail" in with_block(marked_up, facts).text(".pdf")

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from rootmean.metrics import score
 
+from rootmean.metrics import score
 from rootmean.readers.file import File
 from rootmean.readers.reading import load
 from rootmean.scenarios.data import as_csv, generate

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from rootmean.metrics import compare, mean_error, rmse, rmsle
 from scipy import stats
 
+from rootmean.metrics import compare, mean_error, rmse, rmsle
 from rootmean.scenarios import presets
 
 SEEDS = 200

@@ -5,9 +5,9 @@ from itertools import product
 
 import numpy as np
 import pytest
-from rootmean.metrics import compare
 
 from rootmean.dataset import InputError
+from rootmean.metrics import compare
 from rootmean.scenarios.flaws import (
     BIAS,
     FLAWS,

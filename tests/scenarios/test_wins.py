@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from rootmean.metrics.scoring.registry import RMSE, RMSLE
 
 from rootmean.charts.style import Style
 from rootmean.charts.wins import Outcome, wins_alt, wins_chart
+from rootmean.metrics.scoring.registry import RMSE, RMSLE
 from rootmean.scenarios.flaws import NOISE
 from rootmean.scenarios.presets import DEFAULT, TOO_CLOSE
 from rootmean.scenarios.wins import Wins, count_wins

@@ -11,7 +11,7 @@ from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.wording.rounding import listed
 from rootmean.readers.choices import Choices, find
 from rootmean.readers.file import File
-from rootmean.readers.names import says
+from rootmean.readers.names import name_means
 from rootmean.readers.progress import Progress
 
 from .dates import dates_from_numbers, look_like_dates, read_dates
@@ -42,7 +42,9 @@ def read_columns(file: File, grid: Grid, choices: Choices, progress: Progress) -
     for name, cells in columns.items():
         if name in numbers:
             gaps = np.isnan(numbers[name])
-            dated = says(name, "date") and not says(name, *_SCORED) and name not in scored
+            dated = (
+                name_means(name, "date") and not name_means(name, *_SCORED) and name not in scored
+            )
             moments = dates_from_numbers(numbers[name]) if dated else None
             values[name] = numbers[name] if moments is None else moments
         elif pa.types.is_timestamp(cells.type):
@@ -77,13 +79,13 @@ def _holds_numbers(name: str, cells: Cells, scored: bool, label: bool) -> bool:
     if pa.types.is_timestamp(cells.type):
         return False
     sample = sample_of(cells).cast(pa.string())
-    scored = scored or (says(name, *_SCORED) and not says(name, "id") and not label)
-    label = label or says(name, "id", "index", "series", "fold")
+    scored = scored or (name_means(name, *_SCORED) and not name_means(name, "id") and not label)
+    label = label or name_means(name, "id", "index", "series", "fold")
     if label and not scored and len(sample) and not matches(sample, _FRACTION).any():
         return False
     if not is_text(cells):
         return True
-    if not (scored or says(name, "model")) and matches(sample, _CODE).any():
+    if not (scored or name_means(name, "model")) and matches(sample, _CODE).any():
         return bool(matches(sample, _FRACTION).any())
     if plain_numbers(sample) is not None:
         return True
@@ -97,7 +99,7 @@ def _holds_numbers(name: str, cells: Cells, scored: bool, label: bool) -> bool:
 
 def _holds_dates(name: str, text: Cells) -> bool:
     sample = sample_of(text, 50)
-    return not says(name, "id") and look_like_dates(sample.filter(~are_missing(sample)))
+    return not name_means(name, "id") and look_like_dates(sample.filter(~are_missing(sample)))
 
 
 def _read_numbers(

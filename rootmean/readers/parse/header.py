@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from rootmean.metrics.scoring.labels import fold
-from rootmean.readers.names import is_known, says
+from rootmean.readers.names import is_known, name_means
 
 from .dates import DATE
 from .grid import Mask, matches, trim
@@ -117,7 +117,9 @@ def _numbers_the_columns(head: _Head, place: int) -> bool:
 def _merit(cells: list[str]) -> tuple[int, int]:
     """Group names and units repeat or leave gaps, and headers do not."""
     names = {fold(cell) for cell in cells if cell}
-    telling = sum(says(cell, "actual", "likely_actual", "prediction", "model") for cell in cells)
+    telling = sum(
+        name_means(cell, "actual", "likely_actual", "prediction", "model") for cell in cells
+    )
     return len(names) + bool(telling), telling
 
 
@@ -125,7 +127,9 @@ def _continues_header(head: _Head, place: int, measures: Mask) -> bool:
     """A row of units, the lower half of a header, or the row where pandas names its index."""
     if head.numbers[place].any():
         return False
-    names_index = not head.cells[place - 1][0] and says(head.cells[place][0], "id", "date", "index")
+    names_index = not head.cells[place - 1][0] and name_means(
+        head.cells[place][0], "id", "date", "index"
+    )
     ruled = any("---" in cell for cell in head.cells[place])
     units = head.words[place, measures].any() and not any(
         char.isdigit() for char in head.cells[place][0]

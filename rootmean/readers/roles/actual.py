@@ -6,7 +6,7 @@ import numpy as np
 
 from rootmean.dataset import InputError
 from rootmean.readers.choices import UndecidedError, find, options, require, shortened
-from rootmean.readers.names import names_a_model, said_to_be_models, saying, says, stem
+from rootmean.readers.names import name_means, names_a_model, names_meaning, said_to_be_models, stem
 from rootmean.readers.parse.table import Table, counts_rows
 
 NOT_SCORED = (
@@ -22,7 +22,7 @@ def actual_column(table: Table, chosen: str | None) -> str:
     found = named_as_actual(table)
     if len(found) == 1:
         return found[0]
-    for name in () if found else saying(table.textual, "actual", "likely_actual"):
+    for name in () if found else names_meaning(table.textual, "actual", "likely_actual"):
         raise not_numbers(table, name)
     raise which_actual(table, found)
 
@@ -42,7 +42,7 @@ def which_actual(table: Table, rivals: list[str]) -> InputError:
     names = rivals or [
         name
         for name in table.numeric
-        if not says(name, "error", "bound", "prediction")
+        if not name_means(name, "error", "bound", "prediction")
         and not (table.has_header and name in table.unnamed)
     ]
     return UndecidedError(
@@ -76,11 +76,13 @@ def possible_actuals(table: Table, chosen: str | None) -> list[str]:
 
 def named_as_actual(table: Table) -> list[str]:
     """The columns with the best claim. Copies of one column count once."""
-    predictions = saying(table.numeric, "prediction")
-    free = [name for name in table.numeric if name not in predictions and not says(name, "lag")]
+    predictions = names_meaning(table.numeric, "prediction")
+    free = [
+        name for name in table.numeric if name not in predictions and not name_means(name, "lag")
+    ]
     claims = (
-        saying(free, "plain_actual")
-        or _twins(saying(free, "actual", "possible_actual"), predictions)
+        names_meaning(free, "plain_actual")
+        or _twins(names_meaning(free, "actual", "possible_actual"), predictions)
         or [*_said_outright(free), *_pointed_at(table, free), *_placed_by_library(table, free)]
         or _likely(table, free)
     )
@@ -100,8 +102,8 @@ def subject(name: str) -> frozenset[str]:
 
 def from_old_pycaret(table: Table) -> bool:
     """Elsewhere, Label is the actual value."""
-    return says(table.columns[-1], "old_pycaret") and not any(
-        says(name, "prediction", "actual") or names_a_model(name) for name in table.numeric
+    return name_means(table.columns[-1], "old_pycaret") and not any(
+        name_means(name, "prediction", "actual") or names_a_model(name) for name in table.numeric
     )
 
 
@@ -111,14 +113,16 @@ def _twins(names: list[str], predictions: list[str]) -> list[str]:
 
 
 def _said_outright(free: list[str]) -> list[str]:
-    names = saying(free, "actual")
-    return [name for name in names if not says(name, "error", "bound")] or names
+    names = names_meaning(free, "actual")
+    return [name for name in names if not name_means(name, "error", "bound")] or names
 
 
 def _pointed_at(table: Table, free: list[str]) -> list[str]:
     """Weight, beside Predicted Weight."""
-    predictions = [name for name in said_to_be_models(table.numeric) if not says(name, "pycaret")]
-    plain = [name for name in free if not says(name, "model") and name not in table.unnamed]
+    predictions = [
+        name for name in said_to_be_models(table.numeric) if not name_means(name, "pycaret")
+    ]
+    plain = [name for name in free if not name_means(name, "model") and name not in table.unnamed]
     # In price_pred_2 and price_pred_tuned, the subject is what they share.
     subjects = [subject(name) for name in predictions]
     shared = frozenset.intersection(*subjects) if len(subjects) > 1 else None
@@ -130,26 +134,26 @@ def _pointed_at(table: Table, free: list[str]) -> list[str]:
 def _placed_by_library(table: Table, free: list[str]) -> list[str]:
     columns = table.columns
     for before, name in pairwise(columns):
-        if says(name, "pycaret") and before in free:
+        if name_means(name, "pycaret") and before in free:
             return [before]
     if from_old_pycaret(table) and len(free) > 1:
         # With few features, Label could as well be the actual value of a column or two of models.
         return free[-2:-1] if len(free) > 3 else free
-    if saying(columns, "tidymodels"):
+    if names_meaning(columns, "tidymodels"):
         outcomes = [
-            name for name in free if not says(name, *NOT_SCORED) and name not in table.unnamed
+            name for name in free if not name_means(name, *NOT_SCORED) and name not in table.unnamed
         ]
         return outcomes if len(outcomes) == 1 else []
     return []
 
 
 def _likely(table: Table, free: list[str]) -> list[str]:
-    names = saying(free, "likely_actual")
+    names = names_meaning(free, "likely_actual")
     unexplained = [
         name
         for name in free
-        if not (name in names or name in table.unnamed or says(name, *NOT_SCORED, "model"))
+        if not (name in names or name in table.unnamed or name_means(name, *NOT_SCORED, "model"))
     ]
-    if saying(free, "coordinate") and unexplained:
+    if names_meaning(free, "coordinate") and unexplained:
         return [name for name in names if len(name) > 1]
     return names

@@ -7,7 +7,7 @@ from rootmean.metrics.scoring.arrays import Codes
 from rootmean.metrics.scoring.labels import combined, label_codes
 from rootmean.readers.choices import NO_COLUMN, Choices, find, require
 from rootmean.readers.limits import MOST_MODELS
-from rootmean.readers.names import names_a_model, saying, says
+from rootmean.readers.names import name_means, names_a_model, names_meaning
 from rootmean.readers.parse.table import Table
 
 from .actual import possible_actuals
@@ -28,11 +28,11 @@ def label_columns(table: Table, choices: Choices) -> list[str]:
             else [require(choices.model_column, table.columns)]
         )
     taken = taken_columns(table, choices) | {find(choices.actual, table.columns)}
-    beside_predictions = table.numeric if saying(table.numeric, "prediction") else []
-    said = saying([*table.textual, *beside_predictions], "model_column") or [
+    beside_predictions = table.numeric if names_meaning(table.numeric, "prediction") else []
+    said = names_meaning([*table.textual, *beside_predictions], "model_column") or [
         name for name in table.textual if _lists_models(table.frame[name])
     ]
-    if not said and saying(table.columns, "caret"):
+    if not said and names_meaning(table.columns, "caret"):
         said = settings_of(table)
     actual = next(iter(possible_actuals(table, choices.actual)), None)
     said = said or _repeating_the_actuals(table, actual)
@@ -41,13 +41,13 @@ def label_columns(table: Table, choices: Choices) -> list[str]:
     if not varied or any(_names_models(table.frame[name]) for name in varied):
         return varied
     values = model_columns(table, actual, {*varied, *taken})
-    one_model = len(saying(values, "prediction") or values) <= (1 if actual else 2)
+    one_model = len(names_meaning(values, "prediction") or values) <= (1 if actual else 2)
     return varied if one_model and _rows_recur(table, varied, actual) else []
 
 
 def doubted_labels(table: Table, choices: Choices) -> list[str]:
     """A note for a table read as wide, though a header hints that it is long."""
-    hinted = saying(table.textual, "model_column") if choices.model_column is None else []
+    hinted = names_meaning(table.textual, "model_column") if choices.model_column is None else []
     return [
         f"{name} was taken as a segment. If it names the models, choose it as the model column."
         for name in _telling(table, hinted)
@@ -61,7 +61,7 @@ def _repeating_the_actuals(table: Table, actual: str | None) -> list[str]:
     values = pd.Series(table.numbers(actual))
     for name in table.textual:
         labels = _some_labels(table.frame[name])
-        if len(labels) < 2 or any(says(text, "fold") for text in (name, labels[0])):
+        if len(labels) < 2 or any(name_means(text, "fold") for text in (name, labels[0])):
             continue
         each = values.groupby(label_codes(table.frame[name])[0]).agg(["count", "sum", "std"])
         # A few distinct values, such as ratings, could agree by chance.
@@ -76,15 +76,19 @@ def _repeating_the_actuals(table: Table, actual: str | None) -> list[str]:
 def _lists_models(column: pd.Series) -> bool:
     """Under any header, labels like xgboost and lasso. One Forest among land uses is not enough."""
     labels = _some_labels(column)
-    known = [says(label, "plain_actual", "prediction") or names_a_model(label) for label in labels]
+    known = [
+        name_means(label, "plain_actual", "prediction") or names_a_model(label) for label in labels
+    ]
     return 1 < len(labels) <= MOST_MODELS and all(known)
 
 
 def _names_models(column: pd.Series) -> bool:
     labels = _some_labels(column)
-    known = sum(says(label, "actual", "prediction") or names_a_model(label) for label in labels)
+    known = sum(
+        name_means(label, "actual", "prediction") or names_a_model(label) for label in labels
+    )
     # A car's model may be called Model 3 or M5.
-    vague = sum(says(label, "model_or_product") for label in labels)
+    vague = sum(name_means(label, "model_or_product") for label in labels)
     return known > vague and 2 * known >= len(labels)
 
 
@@ -100,7 +104,7 @@ def _telling(table: Table, columns: list[str]) -> list[str]:
     """The fewest of the columns that tell the models apart, with names tried before numbers."""
     kept: list[str] = []
     count = 1
-    for name in sorted(columns, key=lambda name: (says(name, "id"), name in table.numeric)):
+    for name in sorted(columns, key=lambda name: (name_means(name, "id"), name in table.numeric)):
         codes = combined([label_codes(table.frame[column])[0] for column in (*kept, name)])
         if codes.max() + 1 > count:
             kept, count = [*kept, name], codes.max() + 1
@@ -111,7 +115,7 @@ def _rows_recur(table: Table, columns: list[str], actual: str | None) -> bool:
     """Whether the same observations appear under most labels, as they would for models."""
     labels = row_labels(table, columns)[0]
     count, sizes = labels.max() + 1, np.bincount(labels)
-    ids = [name for name in saying(table.columns, "id") if name not in columns]
+    ids = [name for name in names_meaning(table.columns, "id") if name not in columns]
     marks = [actual] if actual else [*table.dated, *table.numeric]
     for name in [*ids, *marks] if count <= MOST_LABELS else []:
         rows = pd.factorize(table.frame[name], use_na_sentinel=False)[0]

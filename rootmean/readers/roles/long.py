@@ -7,7 +7,7 @@ import numpy as np
 from rootmean.dataset import InputError
 from rootmean.readers.choices import Choices, UndecidedError, find, named, options
 from rootmean.readers.limits import MOST_MODELS
-from rootmean.readers.names import saying
+from rootmean.readers.names import names_meaning
 from rootmean.readers.parse.table import Table
 
 from .actual import actual_column, named_as_actual
@@ -35,7 +35,7 @@ def split_by_model(
             f"{columns[0]} names {len(labels):,} models, and the limit is {MOST_MODELS}. "
             "Choose another column as the one that names them (--model-column)."
         )
-    about_models = {*columns, *saying(table.columns, "model_column")} - {actual, *values}
+    about_models = {*columns, *names_meaning(table.columns, "model_column")} - {actual, *values}
     frame = table.frame.drop(columns=list(about_models))
     by_label = np.split(np.argsort(codes, kind="stable"), np.bincount(codes).cumsum()[:-1])
     parts: list[Part] = []
@@ -55,19 +55,19 @@ def _label_of_actuals(table: Table, columns: list[str], choices: Choices) -> str
     labels = row_labels(table, columns)[1]
     if choices.actual:
         return named(choices.actual, labels)
-    said = saying(labels, "actual") or saying(labels, "likely_actual")
+    said = names_meaning(labels, "actual") or names_meaning(labels, "likely_actual")
     return said[0] if len(said) == 1 and len(labels) > 1 else None
 
 
 def _value_columns(table: Table, actual: str | None, taken: set[str | None]) -> list[str]:
     values = model_columns(table, actual, taken)
     if actual is None and not values:
-        values = saying(table.numeric, "likely_actual")
+        values = names_meaning(table.numeric, "likely_actual")
     if not values:
         raise which_models(table, actual)
-    if len(values) > 1 and not saying(values, "prediction"):
-        values = saying(values, "value") or values
-    if len(values) > 1 and (actual is None or not saying(values, "prediction")):
+    if len(values) > 1 and not names_meaning(values, "prediction"):
+        values = names_meaning(values, "value") or values
+    if len(values) > 1 and (actual is None or not names_meaning(values, "prediction")):
         raise UndecidedError(
             f"Any of {options(values)} could hold the predictions. Call the right one prediction.",
             "model_column",

@@ -5,7 +5,14 @@ from collections.abc import Collection
 
 from rootmean.dataset import InputError
 from rootmean.readers.choices import UndecidedError, options
-from rootmean.readers.names import names_a_model, said_to_be_models, saying, says, stem, words
+from rootmean.readers.names import (
+    name_means,
+    names_a_model,
+    names_meaning,
+    said_to_be_models,
+    stem,
+    words,
+)
 from rootmean.readers.parse.table import Table, counts_rows
 
 from .actual import NOT_SCORED, from_old_pycaret, not_numbers, subject
@@ -22,13 +29,13 @@ def model_columns(
     if from_old_pycaret(table) and actual != table.columns[-1]:
         return table.numeric[-1:]
     names = {name: _own_name(name, actual) for name in free_columns(table, actual, taken)}
-    if not saying(names.values(), "prediction"):
+    if not names_meaning(names.values(), "prediction"):
         return list(names)
     bounded = {found[1] for name in table.numeric if (found := _NIXTLA_BOUND.fullmatch(name))}
     return [
         name
         for name, own in names.items()
-        if says(own, "prediction") or names_a_model(own) or name in bounded
+        if name_means(own, "prediction") or names_a_model(own) or name in bounded
     ]
 
 
@@ -50,9 +57,9 @@ def free_columns(table: Table, actual: str | None, taken: Collection[str | None]
 
 def is_index(table: Table, name: str) -> bool:
     """A column that numbers the rows, as pandas and R write one."""
-    if says(name, "index"):
+    if name_means(name, "index"):
         return True
-    if name != table.columns[0] or says(name, "prediction", "model", "id", "date", "time"):
+    if name != table.columns[0] or name_means(name, "prediction", "model", "id", "date", "time"):
         return False
     if name in table.unnamed and table.has_header:
         return name not in table.dated
@@ -61,8 +68,8 @@ def is_index(table: Table, name: str) -> bool:
 
 def settings_of(table: Table) -> list[str]:
     """The tuned parameters that caret and tidymodels save."""
-    from_caret = saying(table.columns, "caret")
-    return saying(table.columns, "setting", *(["caret_setting"] if from_caret else []))
+    from_caret = names_meaning(table.columns, "caret")
+    return names_meaning(table.columns, "setting", *(["caret_setting"] if from_caret else []))
 
 
 def wordy_models(table: Table) -> list[str]:
@@ -70,13 +77,13 @@ def wordy_models(table: Table) -> list[str]:
     return [
         f"{name} is named like a model, but its cells are not numbers, so it was not scored."
         for name in said_to_be_models(table.textual)
-        if not says(name, "model_column", "id")
+        if not name_means(name, "model_column", "id")
         and table.frame[name].iloc[:100].str.contains(r"\d").mean() > 0.5
     ]
 
 
 def which_models(table: Table, actual: str | None) -> InputError:
-    for name in saying(table.textual, "prediction"):
+    for name in names_meaning(table.textual, "prediction"):
         return not_numbers(table, name)
     others = [name for name in table.numeric if name != actual]
     if others:
@@ -95,17 +102,17 @@ def _own_name(name: str, actual: str | None) -> str:
 
 
 def _has_role(name: str, table: Table) -> bool:
-    if says(name, "model_despite_its_words"):
+    if name_means(name, "model_despite_its_words"):
         return False
-    if says(name, "quantile") and _follows_another(name, table.columns):
+    if name_means(name, "quantile") and _follows_another(name, table.columns):
         return False
-    if says(name, "prediction"):
-        return says(name, *_NOT_A_PREDICTION)
-    if says(name, "model_column"):
-        return bool(saying(table.numeric, "prediction"))
-    if says(name, "model"):
-        return says(name, "error", "bound", "quantile", "id", "actual", "setting")
-    return says(name, *NOT_SCORED, "actual", "likely_actual") or name in settings_of(table)
+    if name_means(name, "prediction"):
+        return name_means(name, *_NOT_A_PREDICTION)
+    if name_means(name, "model_column"):
+        return bool(names_meaning(table.numeric, "prediction"))
+    if name_means(name, "model"):
+        return name_means(name, "error", "bound", "quantile", "id", "actual", "setting")
+    return name_means(name, *NOT_SCORED, "actual", "likely_actual") or name in settings_of(table)
 
 
 def _follows_another(name: str, columns: list[str]) -> bool:
@@ -118,17 +125,19 @@ def _other_targets(table: Table, actual: str | None) -> set[frozenset[str]]:
     """In a file with several targets, the predictions of the others are not models of this one."""
     if actual is None or not subject(actual):
         return set()
-    predicted = {subject(name) for name in saying(table.numeric, "prediction")}
+    predicted = {subject(name) for name in names_meaning(table.numeric, "prediction")}
     if subject(actual) not in predicted:
         return set()
-    targets = {subject(name) for name in table.numeric if not says(name, "prediction", "model")}
+    targets = {
+        subject(name) for name in table.numeric if not name_means(name, "prediction", "model")
+    }
     return targets & predicted - {subject(actual), frozenset()}
 
 
 def _is_derived(name: str, columns: list[str]) -> bool:
-    if not says(name, "derived"):
+    if not name_means(name, "derived"):
         return False
     base = stem(name, "derived", "prediction")
     return any(
-        not says(other, "derived") and stem(other, "prediction") == base for other in columns
+        not name_means(other, "derived") and stem(other, "prediction") == base for other in columns
     )

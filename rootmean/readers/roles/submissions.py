@@ -9,7 +9,7 @@ from rootmean.dataset import InputError
 from rootmean.metrics.scoring.labels import fold
 from rootmean.readers.choices import Choices, UndecidedError, find, named, options, require
 from rootmean.readers.file import naming
-from rootmean.readers.names import said_to_be_models, saying, says
+from rootmean.readers.names import name_means, names_meaning, said_to_be_models
 from rootmean.readers.parse.table import Table
 
 from .actual import named_as_actual, possible_actuals, require_numbers, which_actual
@@ -47,9 +47,9 @@ def _with_leading_ids(tables: Sequence[Table], choices: Choices) -> list[Table]:
 
 def _leads(table: Table, choices: Choices) -> bool:
     name = table.columns[0]
-    if name not in table.numeric[:-1] or saying(table.columns, "id") or table.dated:
+    if name not in table.numeric[:-1] or names_meaning(table.columns, "id") or table.dated:
         return False
-    if says(name, "prediction", "model") or name in possible_actuals(table, choices.actual):
+    if name_means(name, "prediction", "model") or name in possible_actuals(table, choices.actual):
         return False
     column = table.frame[name]
     return bool((column.abs().lt(2**53) & column.mod(1).eq(0)).all()) and column.is_unique
@@ -61,7 +61,7 @@ def _solution(tables: Sequence[Table], choices: Choices) -> Table:
     claims = (
         [table for table in tables if _called_solution(table)],
         [table for table in tables if choices.actual and named(choices.actual, table.columns)],
-        [table for table in tables if saying(named_as_actual(table), "actual")],
+        [table for table in tables if names_meaning(named_as_actual(table), "actual")],
         [table for table in tables if named_as_actual(table)],
     )
     for claimants in claims:
@@ -96,7 +96,9 @@ def _chosen_file(tables: Sequence[Table], wanted: str) -> Table:
 
 def _called_solution(table: Table) -> bool:
     name = table.file.stem
-    return says(name, "solution_file") and not says(name, "prediction", "submission_file", "model")
+    return name_means(name, "solution_file") and not name_means(
+        name, "prediction", "submission_file", "model"
+    )
 
 
 def _own_actual(table: Table, chosen: str | None) -> str | None:
@@ -133,10 +135,10 @@ def _submission_parts(table: Table, solution: Part, choices: Choices) -> list[Pa
     namesake = named(solution.actual, table.numeric)
     actual = _own_actual(table, namesake)
     models = model_columns(table, actual, taken_columns(table, choices))
-    complete = actual and (solution.models or says(actual, "actual") or choices.actual)
+    complete = actual and (solution.models or name_means(actual, "actual") or choices.actual)
     if not complete and not said_to_be_models(models):
         unshared = [name for name in models if not named(name, solution.table.columns)]
-        fallback = unshared or saying(table.numeric, "likely_actual")
+        fallback = unshared or names_meaning(table.numeric, "likely_actual")
         actual, models = None, [namesake] if namesake else fallback
     if not models:
         raise which_models(table, actual or namesake)

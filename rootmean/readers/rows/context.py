@@ -10,7 +10,7 @@ from rootmean.metrics.diagnosis.splits import MOST_SEGMENTS
 from rootmean.metrics.scoring.arrays import Codes
 from rootmean.metrics.scoring.labels import combined, label_codes
 from rootmean.readers.choices import Choices, named, require, shortened
-from rootmean.readers.names import saying, says
+from rootmean.readers.names import name_means, names_meaning
 from rootmean.readers.parse.table import Table
 from rootmean.readers.roles.models import is_index
 
@@ -55,13 +55,13 @@ def find_context(
     unused = [name for name in features if frame[name].notna().any()]
     dated = [name for name in free if frame[name].dtype.kind == "M"]
     segments = [
-        *sorted(_categories(frame, labels), key=lambda name: says(name, "fold", "id")),
+        *sorted(_categories(frame, labels), key=lambda name: name_means(name, "fold", "id")),
         *filter(None, [group if group in numeric else None, time]),
         *dated,
         *(
             name
             for name in numeric
-            if not says(name, "error", "bound", "quantile", "derived", "id")
+            if not name_means(name, "error", "bound", "quantile", "derived", "id")
         ),
     ]
     varied = [name for name in dict.fromkeys(segments) if _varies(frame[name])]
@@ -94,23 +94,27 @@ def _kept(name: str, frame: pd.DataFrame) -> str:
 
 
 def _time(frame: pd.DataFrame, free: list[str]) -> str | None:
-    dated = [name for name in free if frame[name].dtype.kind == "M" and not says(name, "cutoff")]
-    numbered = [name for name in saying(free, "date", "time") if frame[name].dtype.kind == "f"]
-    candidates = [*saying(dated, "date"), *dated, *numbered]
+    dated = [
+        name for name in free if frame[name].dtype.kind == "M" and not name_means(name, "cutoff")
+    ]
+    numbered = [
+        name for name in names_meaning(free, "date", "time") if frame[name].dtype.kind == "f"
+    ]
+    candidates = [*names_meaning(dated, "date"), *dated, *numbered]
     return next((name for name in candidates if _varies(frame[name])), None)
 
 
 def _ids(frame: pd.DataFrame, free: list[str], keys: tuple[str, ...]) -> list[str]:
     if keys:
         return [name for name in keys if name in frame]
-    return [name for name in saying(free, "id") if not _is_fold(frame[name])]
+    return [name for name in names_meaning(free, "id") if not _is_fold(frame[name])]
 
 
 def _group(frame: pd.DataFrame, labels: list[str], ids: list[str], time: str | None) -> str | None:
     """A series by name, or else an id that repeats, or else what tells rows at one time apart."""
     candidates = [
-        *saying(labels, "series"),
-        *(name for name in ids if name in labels and says(name, "id")),
+        *names_meaning(labels, "series"),
+        *(name for name in ids if name in labels and name_means(name, "id")),
     ]
     if len(ids) == 1 and ids[0] in labels:
         candidates += ids
@@ -119,20 +123,20 @@ def _group(frame: pd.DataFrame, labels: list[str], ids: list[str], time: str | N
             return name
     if time is None:
         return None
-    moments = [time, *saying(frame.columns, "cutoff")]
+    moments = [time, *names_meaning(frame.columns, "cutoff")]
     times = combined([pd.factorize(frame[name], use_na_sentinel=False)[0] for name in moments])
     if times.max() + 1 > len(frame) / 1.5:
         return None
     for name in _categories(frame, labels):
         pairs = combined([times, group_codes(frame[name])])
-        if not says(name, "fold") and pairs.max() + 1 >= _NEARLY_ALL * len(frame):
+        if not name_means(name, "fold") and pairs.max() + 1 >= _NEARLY_ALL * len(frame):
             return name
     return None
 
 
 def _is_fold(column: pd.Series) -> bool:
     """tidymodels calls its column of folds id."""
-    return says(str(column.name), "fold") or says(str(column.iloc[0]), "fold")
+    return name_means(str(column.name), "fold") or name_means(str(column.iloc[0]), "fold")
 
 
 def _identify(frame: pd.DataFrame, ids: list[str]) -> bool:

@@ -10,7 +10,7 @@ from rootmean.metrics.scoring.arrays import Codes
 from rootmean.metrics.scoring.labels import combined
 from rootmean.readers.choices import Choices, find, named, require
 from rootmean.readers.file import naming
-from rootmean.readers.names import saying, says
+from rootmean.readers.names import name_means, names_meaning
 from rootmean.readers.parse.grid import Mask
 from rootmean.readers.parse.table import counts_rows
 from rootmean.readers.roles.models import is_index, settings_of
@@ -37,7 +37,7 @@ class Identity:
 
     @property
     def has_id(self) -> bool:
-        return any(says(key[0], "id") for key in self.keys)
+        return any(name_means(key[0], "id") for key in self.keys)
 
     def of_each_part(self) -> list[Codes]:
         return np.split(np.where(self.blank, -1, self.codes), self.ends[:-1])
@@ -86,18 +86,20 @@ def _candidates(parts: Sequence[Part], choices: Choices) -> tuple[list[Key], lis
     }
     indexes = [name for name in shared if is_index(first, name)]
     names = [name for name in shared if name not in indexes]
-    ids = [shared[name] for name in saying(names, "id")] or _lone_ids(free)
+    ids = [shared[name] for name in names_meaning(names, "id")] or _lone_ids(free)
     chosen = {find(choices.group, first.columns), find(choices.time, first.columns)}
     places = [
         name
         for name in names
         if shared[name] not in ids
         and (
-            name in first.dated or name in chosen or says(name, "series", "date", "time", "cutoff")
+            name in first.dated
+            or name in chosen
+            or name_means(name, "series", "date", "time", "cutoff")
         )
     ]
     labels = [name for name in names if name not in places and shared[name] not in ids]
-    spares = [name for name in labels if name in first.textual or says(name, "calendar")]
+    spares = [name for name in labels if name in first.textual or name_means(name, "calendar")]
     spares += [name for name in indexes if _index_identifies(parts, shared[name])]
     if all(part.actual for part in parts):
         spares += [name for name in labels if name not in spares and _whole(first.frame[name])]
@@ -106,7 +108,7 @@ def _candidates(parts: Sequence[Part], choices: Choices) -> tuple[list[Key], lis
 
 def _lone_ids(columns: list[list[str]]) -> list[Key]:
     """Id in one file and row_id in another, where each has no other."""
-    ids = [saying(own, "id") for own in columns]
+    ids = [names_meaning(own, "id") for own in columns]
     return [tuple(own[0] for own in ids)] if all(len(own) == 1 for own in ids) else []
 
 
@@ -117,7 +119,9 @@ def _index_identifies(parts: Sequence[Part], key: Key) -> bool:
 
 
 def _whole(column: pd.Series) -> bool:
-    return not says(str(column.name), "error", "bound") and not column.iloc[:1000].mod(1).any()
+    return (
+        not name_means(str(column.name), "error", "bound") and not column.iloc[:1000].mod(1).any()
+    )
 
 
 def _key_codes(parts: Sequence[Part], key: Key) -> Codes:
@@ -132,7 +136,7 @@ def _key_codes(parts: Sequence[Part], key: Key) -> Codes:
         return codes
     loose = np.append(pd.factorize(_loosely(pd.Series(values)))[0], -1)
     merges = any(_count(loose[part]) < count for part, count in zip(own, counts, strict=True))
-    return codes if merges and says(key[0], "id") else loose[codes]
+    return codes if merges and name_means(key[0], "id") else loose[codes]
 
 
 def _loosely(ids: pd.Series) -> pd.Series:

@@ -12,7 +12,7 @@ from rootmean.metrics.scoring.arrays import Codes, Floats
 from rootmean.metrics.wording.rounding import counted, listed
 from rootmean.readers.choices import Choices, UndecidedError, require, shortened
 from rootmean.readers.limits import check_models
-from rootmean.readers.names import says
+from rootmean.readers.names import name_means
 from rootmean.readers.parse.grid import Mask
 from rootmean.readers.parse.table import Omitted, with_unread
 from rootmean.readers.roles.actual import require_numbers
@@ -133,7 +133,9 @@ def _frame(pairing: Pairing, scored: list[_Scored]) -> pd.DataFrame:
     spent = {first.part.actual, *(column.name for column in scored)}
     # One model's errors and bounds say nothing of the others.
     kept = [
-        name for name in pieces[0] if name not in spent and not says(str(name), "error", "bound")
+        name
+        for name in pieces[0]
+        if name not in spent and not name_means(str(name), "error", "bound")
     ]
     frame = pd.concat([_like(pieces[0][kept], piece) for piece in pieces if len(piece)])
     numbers = pd.DataFrame(

@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 
 from rootmean.metrics.scoring.arrays import Floats
-from rootmean.readers.names import entries, saying, says
+from rootmean.readers.names import entries, name_means, names_meaning
 from rootmean.readers.parse.grid import Mask, matches
 from rootmean.readers.parse.table import Table
 from rootmean.readers.roles.models import is_index
@@ -22,13 +22,13 @@ def without_totals(table: Table, model_column: str | None = None) -> Table:
     measures = [
         name
         for name in table.numeric
-        if not (says(name, "time", "calendar") or is_index(table, name))
+        if not (name_means(name, "time", "calendar") or is_index(table, name))
     ]
     if len(table.frame) < 2 or not measures:
         return table
     values = [table.numbers(name) for name in measures]
     # A model may well be called Mean.
-    labels = [name for name in table.textual if not says(name, "model_column", "setting")]
+    labels = [name for name in table.textual if not name_means(name, "model_column", "setting")]
     totals, suspects = _by_label(table, [name for name in labels if name != model_column])
     if suspects.any():
         totals |= _confirmed(table, values, suspects & ~totals, ~(totals | suspects))
@@ -48,7 +48,7 @@ def _by_label(table: Table, labels: list[str]) -> tuple[Mask, Mask]:
             continue
         codes, texts = pd.factorize(column[found])
         if len(texts) <= _MOST_CHECKED:
-            totals[found] |= np.array([says(text, "total") for text in texts])[codes]
+            totals[found] |= np.array([name_means(text, "total") for text in texts])[codes]
             suspects |= found
     for cells in table.unread.values():
         # Where a date or a number belongs, "Mean" is no ordinary label.
@@ -77,7 +77,9 @@ def _confirmed(table: Table, values: list[Floats], suspects: Mask, data: Mask) -
     foot = places > np.flatnonzero(data)[-1]
     if foot.all() and len(table.textual) == 1 and not table.dated:
         labels = table.frame[table.textual[0]].iloc[places]
-        confirmed[places] |= labels.is_unique and all(says(text, "average") for text in labels)
+        confirmed[places] |= labels.is_unique and all(
+            name_means(text, "average") for text in labels
+        )
     return confirmed
 
 
@@ -87,7 +89,7 @@ def _lack_labels(table: Table, data: Mask) -> Mask:
     for name in (*table.textual, *table.dated):
         column = table.frame[name]
         gaps = column.isna().to_numpy()
-        if name in table.textual and says(name, "id", "index"):
+        if name in table.textual and name_means(name, "id", "index"):
             gaps = ~column.str.contains(r"\d").to_numpy(bool)
         if data.any() and not gaps[data].any():
             lacking |= gaps
@@ -118,7 +120,7 @@ def _unlabelled(table: Table, values: list[Floats], data: Mask) -> Mask:
 def _has_place(table: Table, row: int) -> bool:
     """Whether a row has a date or a numbered id, as no total would."""
     cells = table.frame.iloc[row : row + 1]
-    ids = [cells[name].str.contains(r"\d") for name in saying(table.textual, "id")]
+    ids = [cells[name].str.contains(r"\d") for name in names_meaning(table.textual, "id")]
     return any(found.any() for found in ids) or bool(cells[table.dated].notna().any(axis=None))
 
 

@@ -20,16 +20,16 @@ from .cover import Cover, usual_title
 from .drawings import MOST_DRAWN, MOST_ON_FIRST_PAGE, Drawings
 from .outline import (
     Answer,
+    AuthorNote,
     Block,
     Caption,
     Cell,
-    Column,
     Facts,
-    Grid,
-    Note,
+    Heading,
     Outline,
     Paragraph,
     Section,
+    TableBlock,
 )
 
 MAKER = f"Rootmean {__version__}"
@@ -83,7 +83,7 @@ def _first_page(
 ) -> Iterator[Block]:
     verdict, metrics = comparison.verdict, _key_metrics(comparison)
     if note := "\n".join(filter(None, map(str.strip, cover.note.splitlines()))):
-        yield Note(note)
+        yield AuthorNote(note)
     meaning = sentences.meaning_line(comparison, cover.unit.strip())
     yield Answer(verdict.headline, (verdict.text, meaning), verdict.clear)
     yield drawings.first_bars
@@ -118,10 +118,10 @@ def _more_scores(
 
 
 def _losses(dataset: Dataset, comparison: Comparison, by: str | None) -> Iterator[Block]:
-    for spots in sorted(weak_spots(dataset, comparison, by), key=lambda spots: not spots.upsets):
+    for spots in sorted(weak_spots(dataset, comparison, by), key=lambda spots: not spots.losses):
         yield Paragraph(spots.sentence)
-        if (count := len(spots.upsets)) > 1:
-            yield _grid(tables.upset_texts(comparison, spots.upsets[:MOST_UPSETS]))
+        if (count := len(spots.losses)) > 1:
+            yield _grid(tables.loss_texts(comparison, spots.losses[:MOST_UPSETS]))
         if count > MOST_UPSETS:
             yield Caption(f"The first {MOST_UPSETS} of {count} such segments.")
 
@@ -178,16 +178,18 @@ def _only_the_best(comparison: Comparison, most: int, shows: str = "The charts s
     return [f"{shows} the best {most} of {count} models by {label}."] if count > most else []
 
 
-def _scores(comparison: Comparison, metrics: Sequence[Metric], most: int | None = None) -> Grid:
+def _scores(
+    comparison: Comparison, metrics: Sequence[Metric], most: int | None = None
+) -> TableBlock:
     table = tables.score_table(comparison, metrics)
     return _grid(table.texts.iloc[:most], table.best)
 
 
-def _grid(texts: pd.DataFrame, best: pd.DataFrame | None = None) -> Grid:
+def _grid(texts: pd.DataFrame, best: pd.DataFrame | None = None) -> TableBlock:
     marks = (pd.DataFrame(False, texts.index, texts.columns) if best is None else best).to_numpy()
-    columns = [Column(heading, numeric=heading != tables.RIVAL) for heading in texts.columns]
+    columns = [Heading(heading, numeric=heading != tables.RIVAL) for heading in texts.columns]
     rows = [
         (Cell(name), *map(Cell, line, marked.tolist()))
         for name, line, marked in zip(texts.index, texts.to_numpy(), marks, strict=False)
     ]
-    return Grid((Column(str(texts.index.name), numeric=False), *columns), tuple(rows))
+    return TableBlock((Heading(str(texts.index.name), numeric=False), *columns), tuple(rows))

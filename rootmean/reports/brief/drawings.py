@@ -7,8 +7,8 @@ from typing import Self
 from PIL import Image
 
 from rootmean.charts.bars import bar_alt, bar_chart, bar_metrics
-from rootmean.charts.clouds import Clouds
 from rootmean.charts.images import pixels
+from rootmean.charts.points import ScatterPoints
 from rootmean.charts.scatter import COLUMNS, scatter_alts, scatter_caption, scatter_chart, tiles
 from rootmean.charts.style import Style
 from rootmean.metrics import Comparison, Metric
@@ -34,7 +34,7 @@ class Drawings:
     panels_caption: str
 
     @classmethod
-    def of(cls, comparison: Comparison, clouds: Clouds, style: Style) -> Self:
+    def of(cls, comparison: Comparison, scatter: ScatterPoints, style: Style) -> Self:
         style = replace(style, dark=False)
         metrics = bar_metrics(comparison, style)
         first = [metric for metric in metrics if metric in (comparison.metric, RMSE, RMSLE)]
@@ -43,8 +43,8 @@ class Drawings:
             style,
             _bars(comparison, first, style, MOST_ON_FIRST_PAGE),
             _bars(comparison, added, style, MOST_DRAWN),
-            _panels(comparison, clouds, style),
-            scatter_caption(clouds),
+            _panels(comparison, scatter, style),
+            scatter_caption(scatter),
         )
 
 
@@ -54,9 +54,9 @@ def _bars(comparison: Comparison, metrics: list[Metric], style: Style, most: int
     return Gallery(tuple(map(_picture, images, alts)), BARS_ACROSS)
 
 
-def _panels(comparison: Comparison, clouds: Clouds, style: Style) -> Gallery:
+def _panels(comparison: Comparison, scatter: ScatterPoints, style: Style) -> Gallery:
     alts = scatter_alts(comparison, style, MOST_DRAWN)
-    images = tiles(pixels(scatter_chart(comparison, clouds, style, MOST_DRAWN), DPI), len(alts))
+    images = tiles(pixels(scatter_chart(comparison, scatter, style, MOST_DRAWN), DPI), len(alts))
     # One panel or two have the room to be larger, and four look best as a square.
     across = OVERLAYS_ACROSS if style.overlay else 2.2 if len(alts) in (1, 2, 4) else COLUMNS
     return Gallery(tuple(map(_picture, images, alts)), across)

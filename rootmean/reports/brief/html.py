@@ -8,7 +8,17 @@ from unicodedata import east_asian_width
 import jinja2
 
 from . import look
-from .outline import Answer, Block, Caption, Facts, Gallery, Grid, Note, Outline, Paragraph
+from .outline import (
+    Answer,
+    AuthorNote,
+    Block,
+    Caption,
+    Facts,
+    Gallery,
+    Outline,
+    Paragraph,
+    TableBlock,
+)
 
 LINE = 95
 """The letters in a printed line, in a wide typeface."""
@@ -43,7 +53,7 @@ def _print_zoom(outline: Outline) -> float:
 def _height(block: Block) -> float:
     """In lines."""
     match block:
-        case Paragraph() | Caption() | Note():
+        case Paragraph() | Caption() | AuthorNote():
             return _lines(block.text)
         case Answer():
             return 1.3 * _lines(block.headline, LINE / 1.6) + sum(map(_lines, block.paragraphs)) + 2
@@ -51,7 +61,7 @@ def _height(block: Block) -> float:
             rows = math.ceil(len(block.pictures) / block.across)
             shape = max(picture.height / picture.width for picture in block.pictures)
             return rows * shape * PAGE_WIDTH / block.across
-        case Grid():
+        case TableBlock():
             return 1.5 + sum(0.85 * _lines(row[0].text, LINE / 1.6) + 0.6 for row in block.rows)
         case Facts():
             return sum(_lines(text) for _, text in block.entries)

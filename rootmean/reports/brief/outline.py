@@ -16,7 +16,7 @@ class Caption:
 
 
 @dataclass(frozen=True)
-class Note:
+class AuthorNote:
     """The author's own words."""
 
     text: str
@@ -53,17 +53,17 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Column:
+class Heading:
     heading: str
     numeric: bool
     """Its cells are short and set to the right. Other columns hold names, of any length."""
 
 
 @dataclass(frozen=True)
-class Grid:
+class TableBlock:
     """A table. The first cell of a row names it."""
 
-    columns: tuple[Column, ...]
+    columns: tuple[Heading, ...]
     rows: tuple[tuple[Cell, ...], ...]
 
 
@@ -74,7 +74,7 @@ class Facts:
     entries: tuple[tuple[str, str], ...]
 
 
-Block = Paragraph | Caption | Note | Answer | Gallery | Grid | Facts
+Block = Paragraph | Caption | AuthorNote | Answer | Gallery | TableBlock | Facts
 
 
 @dataclass(frozen=True)

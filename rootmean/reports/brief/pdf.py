@@ -5,16 +5,16 @@ from typing import assert_never
 from . import look
 from .outline import (
     Answer,
+    AuthorNote,
     Block,
     Caption,
     Facts,
     Gallery,
-    Grid,
-    Note,
     Outline,
     Paragraph,
     Picture,
     Section,
+    TableBlock,
 )
 from .pdf_table import FEW_ROWS, ROW, draw_grid
 from .sheet import FOOT, Face, Sheet
@@ -88,13 +88,13 @@ def _draw(sheet: Sheet, block: Block) -> None:
             sheet.set_text(block.text, BODY)
         case Caption():
             sheet.set_text(block.text, SMALL)
-        case Note():
+        case AuthorNote():
             _draw_note(sheet, block)
         case Answer():
             _draw_answer(sheet, block)
         case Gallery():
             _draw_gallery(sheet, block)
-        case Grid():
+        case TableBlock():
             draw_grid(sheet, block)
         case Facts():
             _draw_facts(sheet, block)
@@ -103,7 +103,7 @@ def _draw(sheet: Sheet, block: Block) -> None:
     sheet.ln(GAP * sheet.zoom)
 
 
-def _draw_note(sheet: Sheet, note: Note) -> None:
+def _draw_note(sheet: Sheet, note: AuthorNote) -> None:
     sheet.fill(EDGE, sheet.height_of(note.text, BODY, INDENT), look.RULE)
     sheet.set_text(note.text, BODY, INDENT)
 

@@ -11,7 +11,7 @@ from fpdf.enums import TableBordersLayout, TableBorderStyle, TableCellStyle, VAl
 from rootmean.charts.lettering import LONGEST, fitted
 
 from . import look
-from .outline import Grid
+from .outline import TableBlock
 from .sheet import Face, Sheet
 
 SIZE = 8.5
@@ -31,7 +31,7 @@ class _Rules(TableBordersLayout):
         return TableCellStyle(bottom=TableBorderStyle(0.2, colour))
 
 
-def draw_grid(sheet: Sheet, grid: Grid) -> None:
+def draw_grid(sheet: Sheet, grid: TableBlock) -> None:
     sheet.use(Face(SIZE, bold=True))
     widths = _widths(sheet, grid)
     # A short table stays in one piece, and a long one starts with a few rows.
@@ -55,7 +55,7 @@ def _bounded(sheet: Sheet, name: str) -> str:
     return sheet.legible(name if len(name) <= LONGEST else fitted(name, math.inf, SIZE))
 
 
-def _widths(sheet: Sheet, grid: Grid) -> list[float]:
+def _widths(sheet: Sheet, grid: TableBlock) -> list[float]:
     """In proportion. Numbers stay on one line, and names wrap in the room that is left."""
     numeric = [column.numeric for column in grid.columns]
     roomy = _needs(sheet, grid, [[column.heading, "0" * 9] for column in grid.columns])
@@ -70,7 +70,7 @@ def _widths(sheet: Sheet, grid: Grid) -> list[float]:
     ]
 
 
-def _needs(sheet: Sheet, grid: Grid, headings: Sequence[Sequence[str]]) -> list[float]:
+def _needs(sheet: Sheet, grid: TableBlock, headings: Sequence[Sequence[str]]) -> list[float]:
     """The width at which no cell of a column would wrap, nor any of its heading's lines."""
     needs = []
     for lines, cells in zip(headings, zip(*grid.rows, strict=True), strict=True):

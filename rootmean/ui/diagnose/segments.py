@@ -7,7 +7,7 @@ import streamlit as st
 
 from rootmean.charts.segments import segment_chart, segment_title, segments_charted
 from rootmean.dataset import InputError
-from rootmean.metrics.diagnosis.segments import describe_upsets, notable
+from rootmean.metrics.diagnosis.segments import describe_losses, notable
 from rootmean.reports.tables import segment_table
 from rootmean.reports.weak_spots import usual_columns
 from rootmean.ui.pictures import show_chart
@@ -39,20 +39,20 @@ def show_segments(view: View) -> None:
         st.warning(literal(str(problem)))
         return
     comparison, key = view.comparison, (view.comparison, segments)
-    upsets = view.upsets(column)
-    conclusion = literal(describe_upsets(segments, comparison, upsets))
-    (st.warning if upsets else st.markdown)(conclusion)
+    losses = view.losses(column)
+    conclusion = literal(describe_losses(segments, comparison, losses))
+    (st.warning if losses else st.markdown)(conclusion)
 
     title = segment_title(comparison, segments)
     picture, numbers = st.columns(2, gap="medium")
     if sum(len(model.name) + 5 for model in comparison.models) > MOST_LETTERS_BESIDE:
         numbers = st.container()
     with picture:
-        charted = notable(segments, upsets, segments_charted(segments))
+        charted = notable(segments, losses, segments_charted(segments))
         draw = partial(segment_chart, comparison, segments, charted)
         show_chart(view, (key, "chart"), draw, f"{title}. The table has the numbers.")
     with numbers:
-        listed = notable(segments, upsets, MOST_CELLS // len(comparison.models))
+        listed = notable(segments, losses, MOST_CELLS // len(comparison.models))
         table = view.remember((key, "table"), lambda: segment_table(segments, comparison, listed))
         show_table(table, title)
         if len(listed) < len(segments.labels):
@@ -67,6 +67,6 @@ def _most_telling(view: View) -> str:
     usual = usual_columns(view.dataset)
     for column in usual:
         with suppress(InputError):
-            if view.upsets(column):
+            if view.losses(column):
                 return column
     return usual[0]

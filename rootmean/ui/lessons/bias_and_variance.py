@@ -10,7 +10,7 @@ import streamlit as st
 from rootmean.metrics import error_sd, mean_error, mse, rmse
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.scoring.registry import MSE
-from rootmean.metrics.wording.rounding import show
+from rootmean.metrics.wording.rounding import rounded
 
 from .charts.bias import bias_chart
 from .controls import Slider, evenly, read_abreast
@@ -46,7 +46,7 @@ def parts_of(bias: float, spread: float) -> Parts:
 
 def reading(parts: Parts) -> str:
     squared_bias, variance, total = (
-        show(value, 4, trim=True) for value in (parts.bias**2, parts.variance, parts.mse)
+        rounded(value, 4, trim=True) for value in (parts.bias**2, parts.variance, parts.mse)
     )
     text = (
         f"MSE = bias² + variance = {squared_bias} + {variance} = {total}  \n"

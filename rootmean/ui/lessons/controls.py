@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from rootmean.metrics.wording.rounding import show
+from rootmean.metrics.wording.rounding import rounded
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Slider(Control):
         value: float = st.select_slider(
             self.label,
             self.stops,
-            format_func=partial(show, trim=True),
+            format_func=partial(rounded, trim=True),
             key=self.key,
             persist_state="session",
         )

@@ -11,7 +11,7 @@ import streamlit as st
 
 from rootmean.metrics import rmse, rmsle
 from rootmean.metrics.scoring.registry import RMSE, RMSLE
-from rootmean.metrics.wording.rounding import show
+from rootmean.metrics.wording.rounding import rounded
 
 from .charts.arrow import arrow_chart
 from .controls import Slider, evenly, read_abreast
@@ -64,7 +64,7 @@ def show_code() -> None:
     code.caption(SNIPPETS[library].note)
     for metric, score in ((RMSE, rmse), (RMSLE, rmsle)):
         with formulas.container(border=True, gap="xsmall"):
-            st.markdown(f"**{metric.label}** comes to **{show(score(ACTUAL, PREDICTED), 4)}**")
+            st.markdown(f"**{metric.label}** comes to **{rounded(score(ACTUAL, PREDICTED), 4)}**")
             st.latex(metric.formula)
             st.caption(metric.reading)
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from rootmean.metrics import mae, rmse
 from rootmean.metrics.scoring.registry import MAE, RMSE
-from rootmean.metrics.wording.rounding import show, show_share
+from rootmean.metrics.wording.rounding import format_share, rounded
 
 from .charts.misses import misses_chart
 from .controls import Slider, evenly, read_abreast
@@ -31,14 +31,16 @@ def rmse_and_mae(misses: Sequence[float]) -> tuple[float, float]:
 def reading(misses: Sequence[float]) -> str:
     root, mean = rmse_and_mae(misses)
     if len(set(misses)) == 1:
-        return f"When the misses are all the same size, RMSE and MAE agree: both are {show(root)}."
+        return (
+            f"When the misses are all the same size, RMSE and MAE agree: both are {rounded(root)}."
+        )
     gap = f"RMSE is {written(root / mean)} times MAE."
     if not any(misses[:-1]):
         return f"All the error is in one miss, which is as far apart as the two can get. {gap}"
     squares, sizes = (row_losses(metric, misses, 0) for metric in (RMSE, MAE))
     return (
-        f"The last miss is {show_share(sizes[-1] / sizes.sum())} of all the error, and "
-        f"**{show_share(squares[-1] / squares.sum())}** of it once squared. {gap}"
+        f"The last miss is {format_share(sizes[-1] / sizes.sum())} of all the error, and "
+        f"**{format_share(squares[-1] / squares.sum())}** of it once squared. {gap}"
     )
 
 
@@ -67,7 +69,8 @@ def show_misses() -> None:
         root, mean = rmse_and_mae(misses)
         draw = partial(misses_chart, misses, root, mean, LAST.stops[-1])
         alt = (
-            f"Misses of {written(misses)} have an RMSE of {show(root)} and an MAE of {show(mean)}."
+            f"Misses of {written(misses)} have an RMSE of {rounded(root)} and an MAE of "
+            f"{rounded(mean)}."
         )
         show_picture(picture, draw, alt)
         st.markdown(reading(misses))

@@ -9,10 +9,10 @@ from streamlit.delta_generator import DeltaGenerator
 from rootmean.metrics import rmse, rmsle
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.scoring.registry import RMSE, RMSLE
-from rootmean.metrics.wording.rounding import show, show_share
+from rootmean.metrics.wording.rounding import format_share, rounded
 
-from .charts.bars import Column, bars_chart
-from .charts.pairs import Pair, pairs_chart
+from .charts.bars import BarColumn, bars_chart
+from .charts.pairs import ScoredPair, pairs_chart
 from .controls import Slider, Switch, evenly, read_abreast
 from .guess import Guess, ask, closest
 from .lesson import Lesson
@@ -30,12 +30,14 @@ IN_PERCENT = Switch("Take that as a percentage of the actual value")
 OFFSET = Slider("Every prediction is off by", evenly(0, 2, 0.25), 1)
 
 
-def pair(name: str, actual: float, predicted: float) -> Pair:
+def pair(name: str, actual: float, predicted: float) -> ScoredPair:
     scores = rmse([actual], [predicted]), rmsle([actual], [predicted])
-    return Pair(name, row_name(actual, predicted), *scores)
+    return ScoredPair(name, row_name(actual, predicted), *scores)
 
 
-def small_mixed_and_big(small: float, big_prediction: float) -> tuple[Pair, Pair, Pair]:
+def small_mixed_and_big(
+    small: float, big_prediction: float
+) -> tuple[ScoredPair, ScoredPair, ScoredPair]:
     return (
         pair("Both small", small, 1.1 * small),
         pair("One big", small, big_prediction),
@@ -43,16 +45,17 @@ def small_mixed_and_big(small: float, big_prediction: float) -> tuple[Pair, Pair
     )
 
 
-def claims(small: Pair, big: Pair) -> str:
+def claims(small: ScoredPair, big: ScoredPair) -> str:
     near_one, double = small_mixed_and_big(1, 2 * BIG)[::2]
     return (
         "**“Both small: the two are the same.”** :orange-badge[Only near 0]  \n"
-        f"There, ln(1 + x) ≈ x. Here RMSLE is {show_share(small.rmsle / small.rmse)} of RMSE. "
-        f"Around 1 it is already down to {show_share(near_one.rmsle / near_one.rmse)}.\n\n"
+        f"There, ln(1 + x) ≈ x. Here RMSLE is {format_share(small.rmsle / small.rmse)} of RMSE. "
+        f"Around 1 it is already down to {format_share(near_one.rmsle / near_one.rmse)}.\n\n"
         "**“Either is big: RMSE is larger.”** :green-badge[True]  \n"
         "For values of 0 or more, RMSLE never exceeds RMSE.\n\n"
         "**“Both big: RMSLE is negligible.”** :orange-badge[Only for a near miss]  \n"
-        f"Here it is {show(big.rmsle)}. Predicting double gives about {show(double.rmsle, 2)} "
+        f"Here it is {rounded(big.rmsle)}. Predicting double gives about "
+        f"{rounded(double.rmsle, 2)} "
         "at any large scale."
     )
 
@@ -66,11 +69,12 @@ def double_guess() -> Guess:
     _, low, _, high = row_scores(RMSLE, SCALES, at_growing_scale(100, percent=True))
     options = {"Far smaller": 0.01, "About the same": 1, "Far larger": 100}
     return Guess(
-        f"Now predict double in every row. How does the RMSLE at {show(SCALES[3])} compare with "
-        f"the one at {show(SCALES[1])}?",
+        f"Now predict double in every row. How does the RMSLE at {rounded(SCALES[3])} compare with "
+        f"the one at {rounded(SCALES[1])}?",
         list(options),
         closest(options, high / low),
-        f"It is {show(high)} against {show(low)}. Each row counts alike whatever its size, which "
+        f"It is {rounded(high)} against {rounded(low)}. Each row counts alike whatever its "
+        "size, which "
         "is why RMSLE suits skewed or wide-ranging targets.",
         {MISS: 100, IN_PERCENT: True},
     )
@@ -90,7 +94,8 @@ def show_claims() -> None:
     with controls:
         pairs = small_mixed_and_big(*read_abreast(SMALL_VALUE, BIG_PREDICTION))
         alt = " ".join(
-            f"{case.name}: RMSE {show(case.rmse)}, RMSLE {show(case.rmsle)}." for case in pairs
+            f"{case.name}: RMSE {rounded(case.rmse)}, RMSLE {rounded(case.rmsle)}."
+            for case in pairs
         )
         show_picture(picture, partial(pairs_chart, pairs), alt)
         st.markdown(claims(pairs[0], pairs[2]))
@@ -105,7 +110,7 @@ def show_scales() -> None:
         miss, percent = MISS.read(), IN_PERCENT.read()
         predicted = at_growing_scale(miss, percent=percent)
         columns = [
-            Column(metric.label, metric, row_scores(metric, SCALES, predicted).tolist(), reach)
+            BarColumn(metric.label, metric, row_scores(metric, SCALES, predicted).tolist(), reach)
             for metric, reach in ((RMSE, 20), (RMSLE, 1.05))
         ]
         title = f"Too high by {written(miss)}{'%' if percent else ''}, at four scales"
@@ -128,15 +133,17 @@ def show_off_by_one() -> None:
         offset = OFFSET.read()
         predicted, (root, log_root) = OFF_BY_ONE + offset, off_by(offset)
         columns = [
-            Column(metric.label, metric, [*row_scores(metric, OFF_BY_ONE, predicted), whole], reach)
+            BarColumn(
+                metric.label, metric, [*row_scores(metric, OFF_BY_ONE, predicted), whole], reach
+            )
             for metric, whole, reach in ((RMSE, root, 2), (RMSLE, log_root, 0.19))
         ]
         names = [*map(row_name, OFF_BY_ONE, predicted), "All four together"]
         _show_rows(picture, f"Off by {written(offset)} in every row", names, columns)
         st.markdown(
             f"Every error has a size of {written(offset)}, so RMSE is exactly **{written(root)}**. "
-            f"RMSLE is **{show(log_root)}**: a typical miss of about "
-            f"{show_share(np.expm1(log_root))}."
+            f"RMSLE is **{rounded(log_root)}**: a typical miss of about "
+            f"{format_share(np.expm1(log_root))}."
         )
         st.caption(
             "You may see an RMSE of 1.4142 and an RMSLE of 0.0177 quoted for “off by one”. "
@@ -144,7 +151,9 @@ def show_off_by_one() -> None:
         )
 
 
-def _show_rows(room: DeltaGenerator, title: str, names: list[str], columns: list[Column]) -> None:
+def _show_rows(
+    room: DeltaGenerator, title: str, names: list[str], columns: list[BarColumn]
+) -> None:
     subtitle = "Each row is one miss, scored both ways."
     scores = " ".join(f"{column.heading}: {written(column.values)}." for column in columns)
     draw = partial(bars_chart, title, subtitle, "Actual → predicted", names, columns)

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 from rootmean.metrics import rmse, rmsle
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.scoring.registry import RMSLE
-from rootmean.metrics.wording.rounding import UNDEFINED, show, show_share
+from rootmean.metrics.wording.rounding import UNDEFINED, format_share, rounded
 
-from .charts.bars import Column, bars_chart
+from .charts.bars import BarColumn, bars_chart
 from .charts.curve import Curve, curve_chart
 from .controls import Slider, Switch, evenly, read_abreast
 from .guess import Guess, ask, closest
@@ -52,13 +52,14 @@ def in_each_unit(kilograms: float) -> tuple[Floats, Floats]:
 def half_or_double_guess() -> Guess:
     half, double = ACTUAL / 2, ACTUAL * 2
     low, high = curve(ACTUAL, [half, double]).scores
-    options = {show(half): 1.5, show(double): 1 / 1.5, "A tie": 1}
+    options = {rounded(half): 1.5, rounded(double): 1 / 1.5, "A tie": 1}
     return Guess(
-        f"One model predicts {show(half)} and another {show(double)}, which is twice as far off. "
+        f"One model predicts {rounded(half)} and another {rounded(double)}, which is twice as "
+        "far off. "
         "Which does RMSLE find worse?",
         list(options),
         closest(options, low / high),
-        f"Both score {show(low, 2)}, as half and double are the same ratio. Too low costs more "
+        f"Both score {rounded(low, 2)}, as half and double are the same ratio. Too low costs more "
         "for the same distance, but not for the same ratio.",
         {UNDER: half, OVER: double},
     )
@@ -72,7 +73,8 @@ def factor_guess() -> Guess:
         f"A model has an RMSLE of {score}. By what factor is it typically off?",
         list(options),
         closest(options, over / ACTUAL),
-        f"That is {show_share(over / ACTUAL - 1)} too high, not {show_share(score)}. Reading RMSLE "
+        f"That is {format_share(over / ACTUAL - 1)} too high, not {format_share(score)}. "
+        "Reading RMSLE "
         "as a percentage works only while it is small.",
         {SCORE: score},
     )
@@ -83,10 +85,11 @@ def lorry_guess() -> Guess:
     tonnes, _, grams = row_scores(RMSLE, *in_each_unit(lorry))
     options = {"As much as before": 0, "Hardly at all": 1}
     return Guess(
-        f"Now weigh a lorry of {show(lorry)} kg. How much does the unit matter?",
+        f"Now weigh a lorry of {rounded(lorry)} kg. How much does the unit matter?",
         list(options),
         closest(options, tonnes / grams),
-        f"RMSLE is {show(tonnes)} in tonnes and {show(grams)} in grams. Choose a unit in which "
+        f"RMSLE is {rounded(tonnes)} in tonnes and {rounded(grams)} in grams. Choose a unit "
+        "in which "
         "your values are well above 1.",
         {WEIGHT: lorry},
     )
@@ -96,7 +99,7 @@ def one_negative_guess() -> Guess:
     rows, negative = 1000, -1
     losses = row_scores(RMSLE, SMALL_ACTUAL, [SMALL_ACTUAL] * (rows - 1) + [negative])
     return Guess(
-        f"Of {show(rows)} predictions, all are perfect but one, which is {written(negative)}. "
+        f"Of {rounded(rows)} predictions, all are perfect but one, which is {written(negative)}. "
         "What is the RMSLE?",
         ["Near 0", "Huge", UNDEFINED.capitalize()],
         UNDEFINED.capitalize() if np.isnan(losses).any() else "Near 0",
@@ -116,8 +119,8 @@ def show_under_and_over() -> None:
         ticks = evenly(0, OVER.stops[-1], 500)
         draw = partial(curve_chart, "Too low is the steep side", whole, marked, ticks, 2)
         lines = [
-            f"Predicting {show(predicted)}: RMSE {written(rmse([ACTUAL], [predicted]))}, "
-            f"RMSLE {show(score)}."
+            f"Predicting {rounded(predicted)}: RMSE {written(rmse([ACTUAL], [predicted]))}, "
+            f"RMSLE {rounded(score)}."
             for predicted, score in zip(marked.predicted, marked.scores, strict=True)
         ]
         show_picture(picture, draw, " ".join(lines))
@@ -132,18 +135,18 @@ def show_factor() -> None:
     )
     with controls:
         score = SCORE.read()
-        (under, over), factor = typical_misses(score), show(math.exp(score))
-        title = f"An RMSLE of {show(score, decimals=2)} is a factor of {factor}"
+        (under, over), factor = typical_misses(score), rounded(math.exp(score))
+        title = f"An RMSLE of {rounded(score, decimals=2)} is a factor of {factor}"
         subtitle = "The two predictions that would earn this score."
         names = [f"Too low: ÷{factor}", "Actual", f"Too high: ×{factor}"]
-        column = Column("", RMSLE, [under, ACTUAL, over], typical_misses(SCORE.stops[-1])[1])
+        column = BarColumn("", RMSLE, [under, ACTUAL, over], typical_misses(SCORE.stops[-1])[1])
         text = (
-            f"For an actual value of {show(ACTUAL)}, that is like predicting {show(under)} "
-            f"or {show(over)}."
+            f"For an actual value of {rounded(ACTUAL)}, that is like predicting {rounded(under)} "
+            f"or {rounded(over)}."
         )
         draw = partial(bars_chart, title, subtitle, "A typical miss", names, [column])
         show_picture(picture, draw, f"{title}. {text}")
-        st.markdown(f"exp({show(score, decimals=2)}) = **×{factor}**  \n{text}")
+        st.markdown(f"exp({rounded(score, decimals=2)}) = **×{factor}**  \n{text}")
         ask(factor_guess())
 
 
@@ -158,12 +161,15 @@ def show_units() -> None:
         names = [
             f"{written(weight)} {unit}" for unit, weight in zip(PER_KILOGRAM, actual, strict=True)
         ]
-        subtitle = f"The prediction is always {show_share(TOO_HEAVY)} above the actual weight."
-        column = Column(RMSLE.label, RMSLE, scores.tolist(), math.log1p(TOO_HEAVY))
+        subtitle = f"The prediction is always {format_share(TOO_HEAVY)} above the actual weight."
+        column = BarColumn(RMSLE.label, RMSLE, scores.tolist(), math.log1p(TOO_HEAVY))
         draw = partial(
             bars_chart, "One miss in three units", subtitle, "Actual weight", names, [column]
         )
-        text = f"The same miss scores {show(scores[0])} in tonnes and {show(scores[-1])} in grams."
+        text = (
+            f"The same miss scores {rounded(scores[0])} in tonnes and {rounded(scores[-1])} "
+            "in grams."
+        )
         show_picture(picture, draw, text)
         st.markdown(f"{text} Compare two RMSLEs only if they share a unit.")
         ask(lorry_guess())
@@ -174,7 +180,7 @@ def negative_reading(predicted: float) -> str:
         score = rmsle([SMALL_ACTUAL], [predicted])
     except ValueError:
         return f"1 + ({written(predicted)}) has no logarithm, so RMSLE is {UNDEFINED}."
-    return f"A prediction of {written(predicted)} has an RMSLE of {show(score)}."
+    return f"A prediction of {written(predicted)} has an RMSLE of {rounded(score)}."
 
 
 def show_negatives() -> None:

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from rootmean.metrics import Metric, Predictions
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.scoring.sums import Blocks, sum_terms
-from rootmean.metrics.wording.rounding import show
+from rootmean.metrics.wording.rounding import rounded
 
 
 def row_losses(metric: Metric, actual: ArrayLike, predicted: ArrayLike) -> Floats:
@@ -24,9 +24,9 @@ def row_scores(metric: Metric, actual: ArrayLike, predicted: ArrayLike) -> Float
 
 def row_name(actual: float, predicted: float) -> str:
     """10 → 20."""
-    return f"{show(actual, 4, trim=True)} → {show(predicted, 4, trim=True)}"
+    return f"{rounded(actual, 4, trim=True)} → {rounded(predicted, 4, trim=True)}"
 
 
 def written(values: ArrayLike) -> str:
     """2, 2, 2, 2."""
-    return ", ".join(show(value, trim=True) for value in np.ravel(values).tolist())
+    return ", ".join(rounded(value, trim=True) for value in np.ravel(values).tolist())

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from rootmean.metrics import Metric, rmse, rmsle
 from rootmean.metrics.scoring.registry import RMSE, RMSLE
-from rootmean.metrics.wording.rounding import listed, show
+from rootmean.metrics.wording.rounding import listed, rounded
 
 from .charts.squares import Square, squares_chart
 from .controls import Switch
@@ -27,7 +27,7 @@ WORKED = ["Error", "Square"]
 LOGARITHMS = Switch("Switch to RMSLE, with logarithms")
 ERRORS = {RMSE: "actual − predicted", RMSLE: "ln(1 + actual) − ln(1 + predicted)"}
 
-short = partial(show, trim=True)
+short = partial(rounded, trim=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ def work_out(table: pd.DataFrame, metric: Metric) -> Steps:
     if rows.empty:
         raise ValueError("No row has both an actual value and a prediction")
     if (rows.abs() > LARGEST).any(axis=None):
-        raise ValueError(f"Keep the values between {show(-LARGEST)} and {show(LARGEST)}")
+        raise ValueError(f"Keep the values between {rounded(-LARGEST)} and {rounded(LARGEST)}")
     actual, predicted = rows.to_numpy().T
     root = (rmsle if metric is RMSLE else rmse)(actual, predicted)
     errors = np.sign(actual - predicted) * row_scores(metric, actual, predicted)

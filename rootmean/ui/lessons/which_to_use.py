@@ -10,7 +10,7 @@ from rootmean.metrics import Metric
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.scoring.constants import Constant
 from rootmean.metrics.scoring.registry import MAE, RMSE, RMSLE
-from rootmean.metrics.wording.rounding import show
+from rootmean.metrics.wording.rounding import rounded
 
 from .charts.constants import constants_chart
 from .controls import Slider, Switch, evenly
@@ -23,7 +23,7 @@ MIDDLE_ORDER = 30
 HUGE_ORDER = 10_000
 
 SKEW = Slider("Skew: how far the big orders stretch", evenly(0, 10, 1), 8)
-HUGE = Switch(f"Add one order of {show(HUGE_ORDER)}")
+HUGE = Switch(f"Add one order of {rounded(HUGE_ORDER)}")
 
 
 @dataclass(frozen=True)
@@ -75,11 +75,11 @@ def huge_order_guess() -> Guess:
     most, *others = sorted(before, key=lambda metric: before[metric] - after[metric])
     rest = max(after[metric] - before[metric] for metric in others)
     return Guess(
-        f"One order of {show(HUGE_ORDER)} joins the rest. Whose best prediction moves most?",
+        f"One order of {rounded(HUGE_ORDER)} joins the rest. Whose best prediction moves most?",
         [metric.label for metric in before],
         most.label,
-        f"{CONSTANTS[most].name.capitalize()} leaps from {show(before[most])} to "
-        f"{show(after[most])}, while the other two move by about {show(rest, 1)} or less.",
+        f"{CONSTANTS[most].name.capitalize()} leaps from {rounded(before[most])} to "
+        f"{rounded(after[most])}, while the other two move by about {rounded(rest, 1)} or less.",
         {SKEW: SKEW.start, HUGE: True},
     )
 
@@ -94,7 +94,7 @@ def show_constants() -> None:
         orders = skewed_orders(SKEW.read(), huge=HUGE.read())
         best = best_constants(orders)
         lines = [
-            f"{metric.label} is lowest at {CONSTANTS[metric].name}, {show(value)}."
+            f"{metric.label} is lowest at {CONSTANTS[metric].name}, {rounded(value)}."
             for metric, value in best.items()
         ]
         show_picture(picture, partial(constants_chart, orders, best), " ".join(lines))

@@ -26,12 +26,12 @@ def show_hints(scenario: Scenario) -> None:
 
 
 def show_expected(view: View, scenario: Scenario) -> None:
-    observed, expected = view.comparison.shown(RMSE), scenario.expected_rmse()
+    observed, expected = view.comparison.formatted(RMSE), scenario.expected_rmse()
     table = pd.DataFrame(
         {
             "Model": map(literal, observed),
             "RMSE in this draw": observed.values(),
-            "RMSE that theory expects": RMSE.show(expected[name] for name in observed),
+            "RMSE that theory expects": RMSE.format(expected[name] for name in observed),
         }
     )
     st.table(table, border="horizontal", hide_index=True, alt="Observed and expected RMSE")

@@ -21,7 +21,7 @@ from rootmean.dataset import InputError
 from rootmean.metrics.wording.rounding import listed
 from rootmean.readers.choices import named, options
 from rootmean.readers.limits import check_size
-from rootmean.readers.names import saying
+from rootmean.readers.names import names_meaning
 from rootmean.readers.parse.grid import Cells, Grid
 from rootmean.readers.parse.header import HEAD_ROWS, Header, find_header, number_cells
 from rootmean.readers.progress import Progress
@@ -92,8 +92,8 @@ def _survey(sheet: CalamineSheet) -> _Sheet | None:
     rows = [list(map(_spell, row)) for row in sheet.to_python(nrows=HEAD_ROWS)]
     header = find_header(rows)
     numbers = number_cells([cell for row in rows[header.body :] for cell in row]).any()
-    actual = saying(header.names, "actual", "likely_actual")
-    models = saying(header.names, "prediction", "model")
+    actual = names_meaning(header.names, "actual", "likely_actual")
+    models = names_meaning(header.names, "prediction", "model")
     if numbers:
         return _Sheet(sheet, header, (bool(actual), bool(models), sheet.height))
     return _Sheet(sheet, header, (False, False, int(bool(actual))))

@@ -5,7 +5,7 @@ from matplotlib.patches import Arc
 
 from rootmean.charts.style import Style
 from rootmean.metrics.scoring.registry import RMSE
-from rootmean.metrics.wording.rounding import show
+from rootmean.metrics.wording.rounding import rounded
 
 from .frame import add_sheet, colour_of, lesson_figure, write
 
@@ -25,10 +25,20 @@ def arrow_chart(first: float, second: float, norm: float, most: float, style: St
     sheet.plot([LEFT, x, x], [y, y, FLOOR], color=style.rule)
     sheet.plot([LEFT, x], [FLOOR, y], "-o", markevery=[1], color=colour_of(RMSE, style), lw=2.6)
     write(
-        sheet, style, (LEFT + x) / 2, FLOOR - 0.17, f"first: {show(first, trim=True)}", ha="center"
+        sheet,
+        style,
+        (LEFT + x) / 2,
+        FLOOR - 0.17,
+        f"first: {rounded(first, trim=True)}",
+        ha="center",
     )
     write(
-        sheet, style, LEFT - 0.1, (FLOOR + y) / 2, f"second: {show(second, trim=True)}", ha="right"
+        sheet,
+        style,
+        LEFT - 0.1,
+        (FLOOR + y) / 2,
+        f"second: {rounded(second, trim=True)}",
+        ha="right",
     )
-    write(sheet, style, x + 0.12, y + 0.12, f"L2 norm {show(norm, trim=True)}", weight="bold")
+    write(sheet, style, x + 0.12, y + 0.12, f"L2 norm {rounded(norm, trim=True)}", weight="bold")
     return figure

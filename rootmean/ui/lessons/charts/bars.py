@@ -11,7 +11,7 @@ from rootmean.charts.canvas import HEADING, MARGIN, WIDTH
 from rootmean.charts.style import Style
 from rootmean.metrics import Metric
 from rootmean.metrics.scoring.arrays import Floats
-from rootmean.metrics.wording.rounding import show
+from rootmean.metrics.wording.rounding import rounded
 
 from .frame import HEIGHT, add_sheet, colour_of, lesson_figure, write
 
@@ -21,7 +21,7 @@ LABEL_ROOM = 0.62
 
 
 @dataclass(frozen=True)
-class Column:
+class BarColumn:
     heading: str
     metric: Metric
     values: Sequence[float]
@@ -34,7 +34,7 @@ def bars_chart(
     subtitle: str,
     heading: str,
     names: Sequence[str],
-    columns: Sequence[Column],
+    columns: Sequence[BarColumn],
     style: Style,
 ) -> Figure:
     figure = lesson_figure(style, title, subtitle)
@@ -52,11 +52,11 @@ def bars_chart(
 
 
 def _draw(
-    sheet: Axes, column: Column, left: float, room: float, levels: Floats, style: Style
+    sheet: Axes, column: BarColumn, left: float, room: float, levels: Floats, style: Style
 ) -> None:
     lengths = room * np.array(column.values) / (max(column.reach, *column.values) or 1)
     colour = colour_of(column.metric, style)
     write(sheet, style, left, TOP, column.heading, weight="bold")
     sheet.barh(levels, lengths, 0.28, left=left, color=colour, edgecolor=colour, lw=0.6)
     for level, length, value in zip(levels, lengths, column.values, strict=True):
-        write(sheet, style, left + length + 0.05, level, show(value))
+        write(sheet, style, left + length + 0.05, level, rounded(value))

@@ -8,7 +8,7 @@ from rootmean.charts.canvas import MARGIN, WIDTH
 from rootmean.charts.rows import ROOM
 from rootmean.charts.style import Style
 from rootmean.metrics.scoring.arrays import Floats
-from rootmean.metrics.wording.rounding import show
+from rootmean.metrics.wording.rounding import rounded
 
 from .frame import TYPE_SIZE, add_sheet, lesson_figure, write
 
@@ -25,7 +25,7 @@ def bias_chart(
     sheet = add_sheet(figure)
     _draw_errors(sheet, errors, bias, ROOM / (7 * most), style)
     _draw_parts(sheet, bias**2, variance, ROOM / (2 * most**2), style)
-    write(sheet, style, MARGIN, 0.92, f"MSE {show(mse, 4, trim=True)}", weight="bold")
+    write(sheet, style, MARGIN, 0.92, f"MSE {rounded(mse, 4, trim=True)}", weight="bold")
     return figure
 
 
@@ -37,7 +37,15 @@ def _draw_errors(sheet: Axes, errors: Floats, bias: float, inches: float, style:
     sheet.plot([MARGIN, WIDTH - MARGIN], [1.4, 1.4], color=style.rule)
     sheet.plot([zero, zero], [1.4, 2.33], color=style.soft_ink, lw=1)
     sheet.plot([centre, centre], [1.4, 2.33], "--", color=style.colour(BIAS_COLOUR), lw=2.2)
-    write(sheet, style, centre, 2.45, f"bias {show(bias, trim=True)}", ha="center", weight="bold")
+    write(
+        sheet,
+        style,
+        centre,
+        2.45,
+        f"bias {rounded(bias, trim=True)}",
+        ha="center",
+        weight="bold",
+    )
     for x, side, label in (
         (MARGIN, "left", "← predicted too high"),
         (zero, "center", "no error"),
@@ -53,5 +61,5 @@ def _draw_parts(sheet: Axes, squared: float, variance: float, inches: float, sty
         colour, key = style.colour(position), MARGIN + 0.06 + 1.3 * index
         sheet.barh(0.58, part * inches, 0.4, left=start, color=colour, edgecolor=style.paper)
         sheet.plot(key, 0.2, "s", ms=8, color=colour)
-        write(sheet, style, key + 0.12, 0.2, f"{name} {show(part, 4, trim=True)}")
+        write(sheet, style, key + 0.12, 0.2, f"{name} {rounded(part, 4, trim=True)}")
         start += part * inches

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from rootmean.charts.style import Style
 from rootmean.metrics import Metric
 from rootmean.metrics.scoring.arrays import Floats
-from rootmean.metrics.wording.rounding import counted, show
+from rootmean.metrics.wording.rounding import counted, rounded
 
 from .frame import add_plot, colour_of, lesson_figure, mark_across, write
 
@@ -32,5 +32,12 @@ def constants_chart(orders: Floats, constants: Mapping[Metric, float], style: St
         value, level = constants[metric], 0.95 - 0.115 * rank
         colour = colour_of(metric, style)
         axes.plot([value, value], [0, level], "-o", markevery=[1], color=colour, lw=2.2)
-        write(axes, style, value + 4, level, f"{show(value)} for {metric.label}", weight="bold")
+        write(
+            axes,
+            style,
+            value + 4,
+            level,
+            f"{rounded(value)} for {metric.label}",
+            weight="bold",
+        )
     return figure

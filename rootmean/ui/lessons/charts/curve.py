@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from rootmean.charts.style import Style
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.scoring.registry import RMSLE
-from rootmean.metrics.wording.rounding import UNDEFINED, show
+from rootmean.metrics.wording.rounding import UNDEFINED, rounded
 
 from .frame import add_plot, colour_of, lesson_figure, mark_across, write
 
@@ -27,7 +27,7 @@ def curve_chart(
     title: str, curve: Curve, marked: Curve, ticks: Sequence[float], top: int, style: Style
 ) -> Figure:
     subtitle = (
-        f"The RMSLE of one prediction, when the actual value is {show(curve.actual, trim=True)}."
+        f"The RMSLE of one prediction, when the actual value is {rounded(curve.actual, trim=True)}."
     )
     figure = lesson_figure(style, title, subtitle)
     axes = add_plot(figure, style, left=0.3)
@@ -50,7 +50,7 @@ def _mark(axes: Axes, predicted: float, score: float, level: float, style: Style
     left, right = axes.get_xlim()
     axes.plot([predicted, predicted], [0, level], ":", color=style.soft_ink, lw=1)
     axes.plot(predicted, score, "o", ms=8, color=style.ink, clip_on=False, zorder=3)
-    label = f"  {show(predicted, trim=True)} scores {show(score)}  "
+    label = f"  {rounded(predicted, trim=True)} scores {rounded(score)}  "
     side = "right" if predicted > left + 0.62 * (right - left) else "left"
     backing = {"fc": style.paper, "lw": 0, "pad": 1}
     write(axes, style, predicted, level, label, ha=side, weight="bold", bbox=backing, zorder=1.9)

@@ -10,7 +10,7 @@ from rootmean.charts.canvas import HEADING, MARGIN, WIDTH, add_axes, add_heading
 from rootmean.charts.style import Style
 from rootmean.metrics import Metric
 from rootmean.metrics.scoring.registry import MAE, RMSE, RMSLE
-from rootmean.metrics.wording.rounding import show
+from rootmean.metrics.wording.rounding import rounded
 
 HEIGHT = 3.2
 TYPE_SIZE = 10.0
@@ -44,7 +44,7 @@ def add_plot(figure: Figure, style: Style, *, left: float = MARGIN, bottom: floa
 
 
 def mark_across(axes: Axes, label: str, ticks: Sequence[float]) -> None:
-    axes.set_xticks(ticks, [show(tick, trim=True) for tick in ticks])
+    axes.set_xticks(ticks, [rounded(tick, trim=True) for tick in ticks])
     # Placed by hand, or matplotlib would measure every tick a second time.
     axes.set_xlabel(label, size=TYPE_SIZE - 1)
     axes.xaxis.set_label_coords(WIDTH / 2, 0.22, transform=axes.figure.dpi_scale_trans)

@@ -9,7 +9,7 @@ from rootmean.charts.canvas import MARGIN
 from rootmean.charts.rows import ROOM
 from rootmean.charts.style import Style
 from rootmean.metrics.scoring.registry import RMSE, RMSLE
-from rootmean.metrics.wording.rounding import show
+from rootmean.metrics.wording.rounding import rounded
 
 from .frame import TYPE_SIZE, add_sheet, colour_of, lesson_figure, write
 
@@ -18,14 +18,14 @@ TALLEST = 1.45
 
 
 @dataclass(frozen=True)
-class Pair:
+class ScoredPair:
     name: str
     detail: str
     rmse: float
     rmsle: float
 
 
-def pairs_chart(pairs: Sequence[Pair], style: Style) -> Figure:
+def pairs_chart(pairs: Sequence[ScoredPair], style: Style) -> Figure:
     subtitle = "Each pair scores one miss (actual → predicted), on its own scale."
     figure = lesson_figure(style, "RMSLE shrinks as the values grow", subtitle)
     sheet = add_sheet(figure)
@@ -40,7 +40,13 @@ def pairs_chart(pairs: Sequence[Pair], style: Style) -> Figure:
             height, colour = TALLEST * score / pair.rmse, colour_of(metric, style)
             sheet.bar(x, height, 0.5, bottom=FLOOR, color=colour, edgecolor=colour)
             write(
-                sheet, style, x, FLOOR + height + 0.11, show(score), ha="center", size=TYPE_SIZE - 1
+                sheet,
+                style,
+                x,
+                FLOOR + height + 0.11,
+                rounded(score),
+                ha="center",
+                size=TYPE_SIZE - 1,
             )
             write(sheet, style, x, FLOOR - 0.13, metric.label, ha="center", size=TYPE_SIZE - 1)
     return figure

@@ -14,7 +14,7 @@ from rootmean.charts.rows import ROOM
 from rootmean.charts.style import Style
 from rootmean.metrics import Metric
 from rootmean.metrics.scoring.arrays import Floats
-from rootmean.metrics.wording.rounding import show
+from rootmean.metrics.wording.rounding import rounded
 
 from .frame import TYPE_SIZE, add_sheet, colour_of, lesson_figure, write
 
@@ -41,8 +41,8 @@ def squares_chart(rows: Sequence[Square], mean: Square, metric: Metric, style: S
         fill = to_rgba(colour, 0.9 if square is mean else 0.25)
         sheet.add_artist(Rectangle((middle - side / 2, FLOOR), side, side, fc=fill, ec=colour))
         labels = {
-            FLOOR + side + 0.11: f"area {show(square.area, trim=True)}",
-            FLOOR - 0.14: f"side {show(abs(square.side), trim=True)}",
+            FLOOR + side + 0.11: f"area {rounded(square.area, trim=True)}",
+            FLOOR - 0.14: f"side {rounded(abs(square.side), trim=True)}",
             FLOOR - 0.33: square.name,
         }
         size = TYPE_SIZE * min(1, (slot - GAP) / _widest(list(labels.values())))

@@ -1,4 +1,4 @@
-"""Clouds: every row's place in the scatterplots. Past here, drawing costs the same at any size."""
+"""Every row's place in the scatterplots. Past here, drawing costs the same at any size."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -24,7 +24,7 @@ _CHUNK = 1 << 16
 
 
 @dataclass(frozen=True, eq=False)
-class Cloud:
+class PanelPoints:
     """One model's rows, as places from 0 to 1 with a line for x and a line for y."""
 
     points: Floats
@@ -41,11 +41,11 @@ class Cloud:
 
 
 @dataclass(frozen=True, eq=False)
-class Clouds:
+class ScatterPoints:
     scale: Scale
     """Of both axes, in every panel."""
     actual_range: tuple[float, float]
-    models: tuple[Cloud, ...]
+    models: tuple[PanelPoints, ...]
     """In the order of the models' columns."""
 
     @classmethod
@@ -53,10 +53,12 @@ class Clouds:
         actual, models = predictions.actual, list(predictions.models.values())
         scale = _shared_scale([actual, *models], log)
         if len(actual) <= MOST_POINTS:
-            clouds = [Cloud(scale.place(np.array([actual, values])), None) for values in models]
+            scatter = [
+                PanelPoints(scale.place(np.array([actual, values])), None) for values in models
+            ]
         else:
-            clouds = [_thinned(counts) for counts in _counts(actual, models, scale)]
-        return cls(scale, (actual.min().item(), actual.max().item()), tuple(clouds))
+            scatter = [_thinned(counts) for counts in _counts(actual, models, scale)]
+        return cls(scale, (actual.min().item(), actual.max().item()), tuple(scatter))
 
     @property
     def dense(self) -> bool:
@@ -85,10 +87,10 @@ def _counts(actual: Floats, models: list[Floats], scale: Scale) -> Codes:
     return counts.reshape(-1, CELLS, CELLS)
 
 
-def _thinned(counts: Codes) -> Cloud:
+def _thinned(counts: Codes) -> PanelPoints:
     around = sliding_window_view(np.pad(counts, 1), (3, 3)).sum(axis=(2, 3))
     lone = (counts > 0) & (around <= LONE)
-    return Cloud(_centres(lone), np.where(lone, 0, counts))
+    return PanelPoints(_centres(lone), np.where(lone, 0, counts))
 
 
 def _centres(cells: np.ndarray) -> Floats:
