@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .inference.checks import Check
 from .inference.pairs import FEWEST_ROWS, LEVEL, Pair, pairs_of
 from .inference.scoreboard import Baseline, ModelScores, Scoreboard
 from .predictions import Models, Predictions
@@ -25,15 +26,26 @@ class Comparison:
     models: tuple[ModelScores, ...]
     """Best first. Those with no score on the metric come last."""
     pairs: tuple[Pair, ...]
+    checks: tuple[Check, ...] = ()
 
     @classmethod
-    def of(cls, board: Scoreboard, metric: Metric) -> Self:
+    def of(
+        cls,
+        board: Scoreboard,
+        metric: Metric,
+        *,
+        champion: str | None = None,
+        margin: float = 0.0,
+        by_series: bool | None = False,
+        checks: tuple[Check, ...] = (),
+    ) -> Self:
+        """`margin` is a fraction. With `by_series=None`, the series' scales decide."""
         scores = board.scores[metric.key]
         order = np.argsort(metric.badness(scores), kind="stable")
         names = [model.name for model in board.models]
         scored = order[~np.isnan(scores[order])]
         pairs = pairs_of(metric, board.block_sums, names, scored, len(board.scored))
-        return cls(board, metric, tuple(board.models[index] for index in order), pairs)
+        return cls(board, metric, tuple(board.models[index] for index in order), pairs, checks)
 
     @property
     def rows(self) -> int:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from .forecasts.inputs import ForecastInputs
 from .scoring.arrays import (
     Codes,
     Floats,
@@ -49,6 +50,7 @@ class Predictions:
     names: ColumnNames = UNNAMED
     clip_negative: bool = False
     """For RMSLE only, count negative predictions as 0."""
+    forecast: ForecastInputs | None = None
 
     @classmethod
     def of(
@@ -98,6 +100,7 @@ class Predictions:
             weights=None if self.weights is None else self.weights[rows],
             groups=None if self.groups is None else self.groups[rows],
             times=None if self.times is None else self.times[rows],
+            forecast=self.forecast and self.forecast.take(rows),
         )
 
     def without_zero_weights(self) -> Self:

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from rootmean.ui.diagnose.diagnosis import show_bias, show_shares
+from rootmean.ui.diagnose.forecast import show_forecast
 from rootmean.ui.diagnose.misses import show_misses
 from rootmean.ui.diagnose.segments import show_segments
 from rootmean.ui.verdict import show_rows, show_source
@@ -22,5 +23,7 @@ show_bias(view)
 
 st.subheader("The biggest misses", anchor=False)
 show_misses(view)
+
+show_forecast(view)
 
 show_rows(view)

@@ -9,12 +9,12 @@ from rootmean.ui.simulation.panel import show_controls
 from rootmean.ui.simulation.results import show_expected, show_hints, show_notice, show_wins
 from rootmean.ui.simulation.state import SOURCE, follow_link
 from rootmean.ui.verdict import show_verdict
-from rootmean.ui.view import View
+from rootmean.ui.view import View, Workspace
 
 # In a container, so that a message that comes and goes leaves the controls where they are.
 with st.container():
     scenario = follow_link()
-view = View.of(SOURCE, generate(scenario))
+view = View.of(Workspace.of(SOURCE, generate(scenario)))
 
 controls, results = st.columns([2, 5], gap="medium")
 with controls:

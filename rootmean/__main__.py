@@ -4,7 +4,7 @@ import atexit
 import gc
 import sys
 
-from rootmean.cli.arguments import run
+from rootmean.cli.main import run
 
 
 def main() -> int:

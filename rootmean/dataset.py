@@ -1,47 +1,62 @@
 """Dataset: Predictions, with the table they came from and an account of its rows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
+from rootmean.findings import InputError, Note, WayOut
 from rootmean.metrics import Predictions
 from rootmean.metrics.diagnosis.splits import Split, split_by, split_by_size
 from rootmean.metrics.scoring.labels import fold
-from rootmean.metrics.wording.rounding import listed
+from rootmean.options import KEEPABLE
+
+ROWS_QUOTED = 5
 
 
-class InputError(ValueError):
-    """Bad or ambiguous input. The message names the cause and the way out."""
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LeftOut:
     """The rows that were not scored for one reason."""
 
+    kind: str
+    """One word for scripts, such as "missing" or "training"."""
     reason: str
-    count: int
-    first_rows: tuple[int, ...]
-    """The first few, numbered as the user's editor shows them."""
+    rows: pd.DataFrame
+    """Indexed by row number, as the user's editor shows it."""
+
+    @property
+    def count(self) -> int:
+        return len(self.rows)
+
+    @property
+    def first_rows(self) -> tuple[int, ...]:
+        return tuple(np.sort(self.rows.index)[:ROWS_QUOTED].tolist())
+
+    @property
+    def way_out(self) -> WayOut | None:
+        return WayOut("score them too", "keep", self.kind) if self.kind in KEEPABLE else None
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    key: str
-    """Differs whenever the data or a choice about it does, so caches can rely on it alone."""
+    """One target's predictions, and all that is known about where they came from."""
+
     title: str
     predictions: Predictions
     table: pd.DataFrame
     """Every column of the rows used, in the order of `predictions`, indexed by row number."""
-    origin: tuple[tuple[str, str], ...]
-    """What it takes to get this data again, as (label, value): digests, settings or a seed."""
     id_columns: tuple[str, ...] = ()
     segment_columns: tuple[str, ...] = ()
     """The columns of `table` worth splitting the scores by, likeliest first. Never a row's id."""
+    unused_columns: tuple[str, ...] = ()
+    """The columns of numbers in `table` that have no part in the comparison."""
     left_out: tuple[LeftOut, ...] = ()
-    left_out_rows: pd.DataFrame = field(default_factory=pd.DataFrame)
-    """Those rows with their reasons, indexed by row number."""
-    notes: tuple[str, ...] = ()
-    """Sentences on whatever else was set aside or changed. They quote no id and no cell."""
+    notes: tuple[Note, ...] = ()
+    training: Predictions | None = None
+    """The same models on the rows that were left out as training rows."""
+    origin: tuple[tuple[str, str], ...] = ()
+    """For data that came from no file, what it takes to get it again, as (label, value)."""
     story: str = ""
     unit: str = ""
     """The target's unit, such as "$" or "homes", where it is known."""
@@ -54,6 +69,20 @@ class Dataset:
     def rows_read(self) -> int:
         return self.rows_used + sum(item.count for item in self.left_out)
 
+    @cached_property
+    def left_out_rows(self) -> pd.DataFrame:
+        """All the rows left out, with their reasons, indexed by row number."""
+        if not self.left_out:
+            return pd.DataFrame()
+        rows = pd.concat([item.rows for item in self.left_out])
+        # A column that is numbers for some reasons and text for others is shown as text.
+        mixed = [name for name, kind in rows.dtypes.items() if kind == np.dtype("O")]
+        rows = rows.astype(dict.fromkeys(mixed, "str"))
+        reasons = pd.Index([item.reason for item in self.left_out])
+        counts = [item.count for item in self.left_out]
+        rows.insert(0, "Left out because", reasons.repeat(counts), allow_duplicates=True)
+        return rows.sort_index(kind="stable").rename_axis("Row")
+
     def split(self, column: str) -> Split:
         """The segments of a column, named in any letter case."""
         actual = self.predictions.names.actual
@@ -61,8 +90,8 @@ class Dataset:
             return split_by_size(actual, self.predictions.actual)
         name = next((name for name in self.table if fold(str(name)) == fold(column)), None)
         if name is None:
-            choices = listed([*self.segment_columns, actual], most=12)
-            raise InputError(f"There is no column {column} to split by. Choose from {choices}.")
+            choose = WayOut("choose a column", "by", among=(*self.segment_columns, actual))
+            raise InputError(f"There is no column {column} to split by.", choose)
         try:
             return split_by(self.table[name])
         except ValueError as problem:

@@ -1,12 +1,11 @@
 """The samples: real models' predictions, read like any other file."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 from rootmean import HOME
-from rootmean.dataset import Dataset
 from rootmean.readers.file import File
-from rootmean.readers.reading import load
+from rootmean.readers.reading import Files
 
 FOLDER = HOME / "sample_data"
 
@@ -39,7 +38,7 @@ SAMPLES = {
 
 
 @cache
-def load_sample(title: str) -> Dataset:
+def sample_files(title: str) -> Files:
     sample = SAMPLES[title]
-    dataset = load([File(sample.file, (FOLDER / sample.file).read_bytes())])
-    return replace(dataset, title=title, story=sample.story, unit=sample.unit)
+    file = File(f"sample_data/{sample.file}", (FOLDER / sample.file).read_bytes())
+    return Files.of([file], title=title, story=sample.story, unit=sample.unit)

@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from rootmean.cli.arguments import run
+from rootmean.cli.main import run
 
 TABLE = "region,actual,near,far,w\nN,10,11,20,1\nn ,3,4,8,1\nS,6,7,-4,2\nS,5,,5,1\n"
 
@@ -62,7 +62,7 @@ def test_weights_ranking_and_clipping_reach_the_scores(compare):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (["--rank-by", "f1"], "choose from rmse"),
+        (["--rank-by", "f1"], "(--rank-by) from rmse"),
         (["--by", "shop"], "no column shop"),
         (["--actual", "price"], "price"),
         (["--colour"], "--colour"),

@@ -17,15 +17,15 @@ LAYERS = [
     "reports",
     "charts",
     "results",
-    "diagnosis forecast samples scenarios",
+    "diagnosis forecast renaming samples scenarios",
     "readers.reading",
     "readers.rows",
     "readers.roles",
     "readers.parse",
     "readers",
     "dataset spreadsheet cache",
-    "findings",
     "options",
+    "findings",
     "metrics",
 ]
 """From the top. Names on one line are side by side, and do not import each other."""
@@ -72,7 +72,7 @@ def test_imports_point_down(layer):
 
 def test_comparing_on_the_command_line_loads_no_drawing_library():
     script = (
-        "import sys; from rootmean.cli.arguments import run;"
+        "import sys; from rootmean.cli.main import run;"
         "run(['compare', 'sample_data/home_sales.csv']);"
         "print({'matplotlib', 'seaborn', 'streamlit', 'scipy.stats'} & set(sys.modules))"
     )

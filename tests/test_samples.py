@@ -3,17 +3,17 @@
 import numpy as np
 
 from rootmean.metrics import METRICS, Comparison, Scoreboard
-from rootmean.samples import load_sample
+from rootmean.samples import sample_files
 
 
 def ranked(title, key):
-    return Comparison.of(Scoreboard(load_sample(title).predictions), METRICS[key])
+    return Comparison.of(Scoreboard(sample_files(title).read().result().predictions), METRICS[key])
 
 
 def test_log_price_wins_rmsle_but_not_rmse_and_a_line_predicts_negative_prices():
     assert ranked("Diamond prices", "rmse").verdict.best == "Boosted"
     assert ranked("Diamond prices", "rmsle").verdict.best == "Boosted (log)"
-    dataset = load_sample("Diamond prices")
+    dataset = sample_files("Diamond prices").read().result()
     assert (dataset.predictions.models["Linear"] <= -1).sum() == 218
     assert dataset.segment_columns[:2] == ("cut", "colour")
 

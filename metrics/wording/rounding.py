@@ -75,6 +75,16 @@ def counted(count: int, noun: str, verb: str = "") -> str:
     return f"{count:,} {noun} {verb}".rstrip()
 
 
+def shortened(text: str) -> str:
+    """A user's text, at a length that fits in a message."""
+    return text if len(text) <= 60 else text[:59] + "…"
+
+
+def some_of(names: Sequence[str]) -> str:
+    """Names to choose from, as many as fit in a message."""
+    return listed([shortened(name) for name in names], most=20)
+
+
 def listed(names: Sequence[str], most: int = 3, word: str = "and") -> str:
     """A, B and C; or A, B and 5 more."""
     if len(names) > most:

@@ -8,8 +8,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from rootmean.metrics import Predictions
 from rootmean.metrics.scoring.arrays import Codes, Floats
+from rootmean.results import Results
 
 from .scale import Scale
+from .style import Style
 
 MOST_POINTS = 4000
 """With more rows than this, a panel shows their density."""
@@ -63,6 +65,11 @@ class ScatterPoints:
     @property
     def dense(self) -> bool:
         return self.models[0].density is not None
+
+
+def scatter_points(results: Results, style: Style) -> ScatterPoints:
+    predictions, log = results.dataset.predictions, style.log_axes
+    return results.remember(("points", log), lambda: ScatterPoints.of(predictions, log=log))
 
 
 def _shared_scale(columns: list[Floats], log: bool) -> Scale:

@@ -9,7 +9,9 @@ from functools import cached_property
 from pathlib import Path, PurePath
 from typing import Self
 
-from rootmean.dataset import InputError
+import pyarrow as pa
+
+from rootmean.findings import InputError
 
 from .limits import MOST_BYTES, check_size
 
@@ -29,6 +31,8 @@ class File:
     name: str
     """As the user gave it, with any folders."""
     data: bytes = field(repr=False)
+    table: pa.Table | None = field(default=None, repr=False)
+    """In place of the bytes, for a DataFrame that was never saved."""
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -65,5 +69,5 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as problem:
-        problem.args = (f"{name}: {problem}",)
+        problem.args = (f"{name}: {problem.args[0]}", *problem.args[1:])
         raise

@@ -1,6 +1,6 @@
 """How much the reader takes on, and its refusal of more."""
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError, WayOut
 
 MOST_BYTES = 2 * 1024**3
 MOST_ROWS = 20_000_000
@@ -28,6 +28,6 @@ def check_size(*, size: int = 0, rows: int = 0, columns: int = 0) -> None:
 def check_models(count: int) -> None:
     if count > MOST_MODELS:
         raise InputError(
-            f"There are {count:,} models, and the limit is {MOST_MODELS}. "
-            "Choose the models to compare (--model)."
+            f"There are {count:,} models, and the limit is {MOST_MODELS}.",
+            WayOut("choose the models to compare", "model"),
         )

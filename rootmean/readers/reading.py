@@ -1,21 +1,20 @@
 """The reader's pipeline, and a record of how far it got, so that a user can correct it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
 import pandas as pd
 import pyarrow as pa
 
-from rootmean.dataset import Dataset, InputError
+from rootmean.dataset import Dataset
+from rootmean.findings import InputError
+from rootmean.options import DEFAULTS, NO_COLUMN, Options
 
-from .choices import NO_COLUMN, Choices, UndecidedError, named
-from .file import File, naming
-from .names import said_to_be_models
-from .parse.columns import read_columns
-from .parse.decimals import DECIMAL_NOTE
-from .parse.formats.dispatch import read_grid, sheets_of
+from .file import File
+from .lookup import named
+from .parse.document import Document
 from .parse.table import Table
-from .parse.tidy import tidy
 from .progress import Progress, between, silent
 from .roles.labels import doubted_labels, label_columns
 from .roles.long import long_parts
@@ -24,20 +23,20 @@ from .roles.part import Part, only_chosen, wide_part
 from .roles.submissions import file_parts
 from .rows.assembly import assemble
 from .rows.context import find_context
+from .rows.forecast import with_forecast
 from .rows.observations import observe
 from .rows.pairing import pair
 from .rows.totals import without_totals
 
 _LONG_READ_BYTES = 1_000_000
 _PREVIEW_ROWS = 5
-_FEWEST_FEATURES = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
     """What the reader made of some files. Each step fills in more, until one fails."""
 
-    proposal: Choices
+    proposal: Options
     """The user's choices, with the reader's own wherever the user made none."""
     sheets: tuple[str, ...] = ()
     previews: tuple[tuple[str, pd.DataFrame], ...] = ()
@@ -47,108 +46,120 @@ class Reading:
     """Whatever could be chosen as a model."""
     paired: bool = False
     """Whether the rows come from several files, or from a long table."""
-    doubts_decimal: bool = False
-    unused: tuple[str, ...] = ()
-    patchy: Mapping[str, int] = field(default_factory=dict)
+    targets: tuple[str, ...] = ()
+    """Where there are several. The dataset is of the chosen one, or else the first."""
     dataset: Dataset | None = None
-    problem: str = ""
-    question: str = ""
-    """The field of Choices that would settle the problem, where one would."""
+    problem: InputError | None = None
+
+    def result(self) -> Dataset:
+        """The dataset. Raises the problem if there is none."""
+        if self.dataset is None:
+            raise self.problem or InputError("The files have not been read.")
+        return self.dataset
+
+
+@dataclass(frozen=True, eq=False)
+class Files:
+    """The files of one comparison, which can be read under any options."""
+
+    documents: tuple[Document, ...]
+    title: str = ""
+    story: str = ""
+    unit: str = ""
+
+    @classmethod
+    def of(cls, files: Iterable[File], **about: str) -> Self:
+        return cls(tuple(map(Document, files)), **about)
 
     @property
-    def likelier_models(self) -> tuple[str, ...]:
-        """Those named like models, where several other columns look like features beside them."""
-        likely = tuple(said_to_be_models(self.proposal.models))
-        others = len(self.proposal.models) - len(likely)
-        return likely if likely and others >= _FEWEST_FEATURES and not self.paired else ()
+    def files(self) -> list[File]:
+        return [document.file for document in self.documents]
+
+    @property
+    def origin(self) -> tuple[tuple[str, str], ...]:
+        """Each file's name and digest, as (label, value)."""
+        saved = (file for file in self.files if file.table is None)
+        return tuple(
+            fact for file in saved for fact in (("File", file.short_name), ("SHA-256", file.digest))
+        )
+
+    def read(self, options: Options = DEFAULTS, progress: Progress = silent) -> Reading:
+        if sum(len(file.data) for file in self.files) < _LONG_READ_BYTES:
+            progress = silent
+        reading = Reading(options)
+        try:
+            for reading in _steps(self.documents, options, progress):  # noqa: B007
+                pass
+        except InputError as problem:
+            # A fresh one, since a traceback would keep every step's tables alive.
+            return replace(reading, problem=type(problem)(*problem.args))
+        except MemoryError:
+            shortage = InputError("There is not enough memory. Give fewer rows or columns.")
+            return replace(reading, problem=shortage)
+        finally:
+            pa.default_memory_pool().release_unused()
+        dataset = reading.result()
+        title = self.title or dataset.title
+        return replace(
+            reading, dataset=replace(dataset, title=title, story=self.story, unit=self.unit)
+        )
 
 
-def load(
-    files: Sequence[File],
-    choices: Choices = Choices(),  # noqa: B008
-    progress: Progress | None = None,
-) -> Dataset:
-    """The files as one Dataset, or an InputError that names the cause and the way out."""
-    reading = read(files, choices, progress)
-    if reading.dataset is None:
-        raise InputError(reading.problem)
-    return reading.dataset
-
-
-def read(files: Sequence[File], choices: Choices, progress: Progress | None = None) -> Reading:
-    if progress is None or sum(len(file.data) for file in files) < _LONG_READ_BYTES:
-        progress = silent
-    reading = Reading(choices)
-    try:
-        for reading in _steps(files, choices, progress):  # noqa: B007
-            pass
-    except InputError as problem:
-        question = problem.choice if isinstance(problem, UndecidedError) else ""
-        return replace(reading, problem=str(problem), question=question)
-    except MemoryError:
-        return replace(reading, problem="There is not enough memory. Give fewer rows or columns.")
-    finally:
-        pa.default_memory_pool().release_unused()
-    return reading
-
-
-def _steps(files: Sequence[File], choices: Choices, progress: Progress) -> Iterator[Reading]:
+def _steps(
+    documents: Sequence[Document], options: Options, progress: Progress
+) -> Iterator[Reading]:
+    files = [document.file for document in documents]
     if not files:
         raise InputError("There is no file to read. Give at least one.")
-    sheets = [sheets_of(file) for file in files]
-    reading = Reading(choices, tuple(dict.fromkeys(name for own in sheets for name in own)))
+    sheets = [document.sheets for document in documents]
+    reading = Reading(options, tuple(dict.fromkeys(name for own in sheets for name in own)))
     yield reading
 
     tables = []
-    for place, (file, own) in enumerate(zip(files, sheets, strict=True)):
-        elsewhere = named(choices.sheet, reading.sheets) and not named(choices.sheet, own)
+    for place, (document, own) in enumerate(zip(documents, sheets, strict=True)):
+        elsewhere = named(options.sheet, reading.sheets) and not named(options.sheet, own)
         stage = between(0.8 * place / len(files), 0.8 * (place + 1) / len(files), progress)
-        tables.append(_table(file, replace(choices, sheet=None) if elsewhere else choices, stage))
+        tables.append(
+            _table(document, replace(options, sheet=None) if elsewhere else options, stage)
+        )
     yield (reading := _with_tables(reading, tables))
 
     progress(0.8, "Choosing columns")
-    labels = label_columns(tables[0], choices) if len(tables) == 1 else []
-    parts = _parts(tables, labels, choices)
+    labels = label_columns(tables[0], options) if len(tables) == 1 else []
+    parts = _parts(tables, labels, options)
     paired = len(tables) > 1 or bool(labels)
     reading = _with_parts(reading, parts, labels, paired=paired)
     yield reading
 
     progress(0.85, "Pairing rows")
-    pairing = pair(only_chosen(parts, choices.models) if paired else parts, choices)
-    rows = observe(pairing, choices)
+    pairing = pair(only_chosen(parts, options.model) if paired else parts, options)
+    rows = observe(pairing, options)
     progress(0.95, "Finding groups and times")
-    context = find_context(rows, pairing.places[0].part.table, pairing.ids, choices)
+    context = find_context(rows, pairing.places[0].part.table, pairing.ids, options)
     notes = [*(note for table in tables for note in table.notes), *pairing.notes]
     if not paired:
-        notes += [*doubted_labels(tables[0], choices), *wordy_models(tables[0])]
+        notes += [*doubted_labels(tables[0], options), *wordy_models(tables[0])]
     proposal = replace(
         reading.proposal,
-        models=rows.models,
-        ids=context.ids,
+        model=rows.models,
+        id=context.ids,
         weight=rows.weight,
         group=context.group or NO_COLUMN,
         time=context.time or NO_COLUMN,
     )
-    dataset = assemble(files, choices, rows, context, notes)
-    yield replace(
-        reading, proposal=proposal, unused=context.unused, patchy=rows.patchy, dataset=dataset
-    )
+    dataset = with_forecast(assemble(files, options, rows, context, notes), rows)
+    yield replace(reading, proposal=proposal, dataset=dataset)
 
 
-def _table(file: File, choices: Choices, progress: Progress) -> Table:
-    with naming(file.short_name):
-        grid = tidy(read_grid(file, choices.sheet, between(0, 0.6, progress)))
-        table = read_columns(file, grid, choices, between(0.6, 1, progress))
-    # The cells as text took more memory than any later step will.
-    del grid
-    pa.default_memory_pool().release_unused()
-    return without_totals(table, named(choices.model_column, table.columns))
+def _table(document: Document, options: Options, progress: Progress) -> Table:
+    table = document.table(options, progress)
+    return without_totals(table, named(options.model_column, table.columns))
 
 
-def _parts(tables: list[Table], labels: list[str], choices: Choices) -> list[Part]:
+def _parts(tables: list[Table], labels: list[str], options: Options) -> list[Part]:
     if len(tables) > 1:
-        return file_parts(tables, choices)
-    return long_parts(tables[0], labels, choices) if labels else [wide_part(tables[0], choices)]
+        return file_parts(tables, options)
+    return long_parts(tables[0], labels, options) if labels else [wide_part(tables[0], options)]
 
 
 def _with_tables(reading: Reading, tables: list[Table]) -> Reading:
@@ -164,7 +175,6 @@ def _with_tables(reading: Reading, tables: list[Table]) -> Reading:
         numeric=numeric,
         models=numeric if len(tables) == 1 else (),
         paired=len(tables) > 1,
-        doubts_decimal=any(note.startswith(DECIMAL_NOTE) for t in tables for note in t.notes),
     )
 
 
@@ -173,7 +183,7 @@ def _with_parts(reading: Reading, parts: list[Part], labels: list[str], *, paire
     proposal = replace(
         reading.proposal,
         actual=first.actual,
-        models=reading.proposal.models or models,
+        model=reading.proposal.model or models,
         solution=first.table.file.name,
         model_column=labels[0] if labels else NO_COLUMN,
     )

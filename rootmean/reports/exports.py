@@ -1,31 +1,68 @@
 """The comparison as data, at full precision: JSON, and CSV for a spreadsheet."""
 
 import json
-from dataclasses import asdict
 from typing import Any
 
 import pandas as pd
 
 from rootmean.dataset import Dataset
 from rootmean.metrics import METRICS, Comparison
-from rootmean.metrics.diagnosis.segments import Segments, segment_losses
+from rootmean.metrics.diagnosis.segments import Segments
+from rootmean.results import Results
 from rootmean.spreadsheet import to_csv
 
+from .diagnosis import diagnosis_fields
+from .forecast import with_forecast_fields
 
-def comparison_json(
-    dataset: Dataset, comparison: Comparison, segments: Segments | None = None
-) -> str:
-    result = comparison.to_dict()
-    result["rows"] = {
-        "read": dataset.rows_read,
-        "used": dataset.rows_used,
-        "left_out": [asdict(item) for item in dataset.left_out],
+
+def result_dict(results: Results) -> dict[str, Any]:
+    """The documented JSON as plain values. Unless a target is chosen, it covers them all."""
+    own = _target_dict(results)
+    if results.targets and not results.options.target:
+        own["targets"] = [_target_dict(each) for each in results.targets.values()]
+    return own
+
+
+def result_json(results: Results) -> str:
+    return json.dumps(result_dict(results), indent=2, allow_nan=False)
+
+
+def _target_dict(results: Results) -> dict[str, Any]:
+    dataset, comparison = results.dataset, results.comparison
+    left_out = [
+        {
+            "kind": item.kind,
+            "reason": item.reason,
+            "count": item.count,
+            "first_rows": list(item.first_rows),
+        }
+        for item in dataset.left_out
+    ]
+    own = {
+        "rows": {"read": dataset.rows_read, "used": dataset.rows_used, "left_out": left_out},
+        "checks": [
+            {"kind": check.kind, "model": check.model, "text": check.text}
+            for check in comparison.checks
+        ],
+        "notes": [note.text for note in dataset.notes],
     }
-    result["notes"] = list(dataset.notes)
-    if segments is not None:
-        result["segments"] = segments.to_list()
-        result["upsets"] = [asdict(loss) for loss in segment_losses(segments, comparison)]
-    return json.dumps(result, indent=2, allow_nan=False)
+    result = {"target": results.target} | comparison.to_dict() | own | diagnosis_fields(results)
+    return with_forecast_fields(result, results)
+
+
+def score_frame(comparison: Comparison) -> pd.DataFrame:
+    """One row per model, best first, and one column per metric key."""
+    names = pd.Index([model.name for model in comparison.models], name="model")
+    return pd.DataFrame([model.scores for model in comparison.models], names)
+
+
+def segment_frame(segments: Segments, comparison: Comparison) -> pd.DataFrame:
+    """One row per segment and model, with the segment's size and one column per metric key."""
+    positions = [model.position for model in comparison.models]
+    names = [model.name for model in comparison.models]
+    index = pd.MultiIndex.from_product([segments.labels, names], names=["segment", "model"])
+    scores = {key: values[positions].T.ravel() for key, values in segments.scores.items()}
+    return pd.DataFrame({"rows": segments.rows.repeat(len(names))} | scores, index)
 
 
 def scores_csv(comparison: Comparison) -> bytes:

@@ -23,7 +23,7 @@ def left_out_lines(dataset: Dataset) -> list[str]:
 
 def adjustment_lines(dataset: Dataset, comparison: Comparison) -> list[str]:
     """Whatever was done to the data on its way to the scores."""
-    predictions, lines = comparison.predictions, list(dataset.notes)
+    predictions, lines = comparison.predictions, [note.text for note in dataset.notes]
     if predictions.weights is not None:
         lines.append(f"Rows are weighted by {predictions.names.weight}.")
     if predictions.clip_negative:

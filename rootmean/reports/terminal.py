@@ -5,18 +5,19 @@ import textwrap
 
 import pandas as pd
 
-from rootmean.dataset import Dataset
-from rootmean.metrics import METRICS, Comparison
-from rootmean.metrics.diagnosis.segments import Segments, describe_losses, notable, segment_losses
+from rootmean.metrics import METRICS
+from rootmean.results import Results
 
 from . import sentences, tables
+from .diagnosis import diagnosis_parts
+from .forecast import forecast_parts
 
 WIDTH = 100
-MOST_SEGMENTS = 40
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def comparison_text(dataset: Dataset, comparison: Comparison, segments: Segments | None) -> str:
+def result_text(results: Results) -> str:
+    dataset, comparison = results.dataset, results.comparison
     verdict, metrics = comparison.verdict, list(METRICS.values())
     about = [
         f"Actual values: {comparison.predictions.names.actual}. {sentences.rows_line(dataset)}",
@@ -29,13 +30,8 @@ def comparison_text(dataset: Dataset, comparison: Comparison, segments: Segments
     if comparison.leads and comparison.metric.testable:
         parts.append(_table(tables.pair_texts(comparison, comparison.leads)))
     parts.append("\n".join(map(_wrap, about)))
-    if segments is not None:
-        losses = segment_losses(segments, comparison)
-        chosen = notable(segments, losses, MOST_SEGMENTS)
-        parts.append(_wrap(describe_losses(segments, comparison, losses)))
-        parts.append(_table(tables.segment_table(segments, comparison, chosen).texts))
-        if len(segments.labels) > MOST_SEGMENTS:
-            parts.append(f"{MOST_SEGMENTS} of {len(segments.labels):,} segments; --json has all.")
+    more = (*forecast_parts(results), *diagnosis_parts(results))
+    parts += [_wrap(part) if isinstance(part, str) else _table(part) for part in more]
     return "\n\n".join(parts)
 
 

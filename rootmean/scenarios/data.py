@@ -5,9 +5,10 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
-from rootmean.dataset import Dataset, InputError
+from rootmean.dataset import Dataset
+from rootmean.findings import InputError
 from rootmean.readers.file import File
-from rootmean.readers.reading import load
+from rootmean.readers.reading import Files
 from rootmean.spreadsheet import to_csv
 
 from .link import query_text
@@ -22,7 +23,6 @@ def generate(scenario: Scenario) -> Dataset:
     # Numbered as in the downloaded file, where the header is row 1.
     rows = pd.RangeIndex(2, scenario.rows + 2)
     return Dataset(
-        key=query,
         title=preset.title if preset else OWN_TITLE,
         predictions=predictions,
         table=pd.DataFrame({ACTUAL: predictions.actual, **predictions.models}, rows),
@@ -52,7 +52,7 @@ def as_csv(scenario: Scenario) -> bytes:
 
 def _reads_back(data: bytes, table: pd.DataFrame, headers: list[str]) -> bool:
     with suppress(InputError):
-        read = load([File("simulation.csv", data)]).predictions
+        read = Files.of([File("simulation.csv", data)]).read().result().predictions
         values = np.column_stack((read.actual, *read.models.values()))
         return (
             list(read.models) == headers and len(read) == len(table) and np.allclose(values, table)

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError
 
 from .flaws import FLAWS, Amounts
 from .model import Model, usual_name

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError
 from rootmean.metrics.scoring.arrays import Floats
 
 from .flaws import (

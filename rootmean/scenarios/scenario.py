@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError
 from rootmean.metrics import Predictions
 from rootmean.metrics.scoring.labels import fold
 

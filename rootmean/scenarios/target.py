@@ -6,7 +6,7 @@ from enum import Enum
 
 import numpy as np
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.wording.rounding import rounded
 

@@ -13,7 +13,7 @@ from rootmean.reports.brief.contents import outline_of
 from rootmean.reports.brief.cover import LONGEST, Cover, usual_title
 from rootmean.reports.brief.drawings import Drawings
 from rootmean.reports.brief.formats import MEDIA_TYPES, render
-from rootmean.reports.exports import comparison_json, errors_csv, scores_csv
+from rootmean.reports.exports import errors_csv, result_json, scores_csv
 
 from .view import View
 
@@ -74,21 +74,15 @@ def _draft() -> _Draft:
 
 def _offer_brief(view: View, label: str, extension: str, **look: Any) -> None:
     # The file is built on another thread, where there is no session state.
-    dataset, comparison, scatter, draft = view.dataset, view.comparison, view.scatter, _draft()
-    by = _chosen_segments(dataset)
+    analysis, draft = view.analysis, _draft()
 
     def build() -> bytes:
-        drawings = Drawings.of(comparison, scatter, view.style)
+        drawings = Drawings.of(analysis, view.style)
         # The draft is read after the slow step, by when the last words typed have arrived.
-        return render(outline_of(dataset, comparison, drawings, draft.cover, by), extension)
+        return render(outline_of(analysis, drawings, draft.cover), extension)
 
-    _offer(label, build, _file_name(dataset, f"brief{extension}"), MEDIA_TYPES[extension], **look)
-
-
-def _chosen_segments(dataset: Dataset) -> str | None:
-    """The column last shown on Diagnose."""
-    chosen = st.session_state.get("segment_by")
-    return chosen if chosen in dataset.segment_columns else None
+    file = _file_name(analysis.dataset, f"brief{extension}")
+    _offer(label, build, file, MEDIA_TYPES[extension], **look)
 
 
 def _offer_data(view: View) -> None:
@@ -96,7 +90,7 @@ def _offer_data(view: View) -> None:
     name = partial(_file_name, dataset)
     _offer("Scores CSV", partial(scores_csv, comparison), name("scores.csv"), "text/csv")
     _offer("Errors CSV", partial(errors_csv, dataset), name("errors.csv"), "text/csv")
-    as_json = partial(comparison_json, dataset, comparison)
+    as_json = partial(result_json, view.analysis)
     _offer("JSON", as_json, name("comparison.json"), "application/json")
 
 

@@ -3,14 +3,14 @@
 import streamlit as st
 
 from rootmean.charts.style import MARKERS, PALETTES, Style
-from rootmean.dataset import Dataset
 from rootmean.metrics import METRICS
-from rootmean.samples import SAMPLES, load_sample
+from rootmean.samples import SAMPLES, sample_files
 
 from .chart_controls import metric_label
 from .simulation.panel import scenario_panel
 from .upload.panel import upload_panel
-from .view import Settings, View
+from .upload.state import OPENED
+from .view import Settings, View, Workspace
 
 MOST_ANNOTATED = 4
 
@@ -21,7 +21,7 @@ def choose_view() -> bool:
     source = st.sidebar.segmented_control(
         "Data",
         list(panels),
-        default="Sample",
+        default="Upload" if OPENED else "Sample",
         required=True,
         width="stretch",
         key="data",
@@ -29,21 +29,24 @@ def choose_view() -> bool:
         persist_state="session",
     )
     st.session_state.pop("view", None)
-    dataset = panels[source]()
+    for analysis in OPENED:
+        st.session_state.setdefault("ranked_by", analysis.options.rank_by)
+        st.session_state.setdefault("clip_negative", analysis.options.clip_negative)
+    workspace = panels[source]()
     # Shown even without data, so that the browser loads these controls before a file arrives.
     with st.sidebar:
         settings = st.session_state["settings"] = _settings()
-    if dataset is None:
+    if workspace is None:
         return False
-    st.session_state["view"] = View.of(source, dataset, settings)
+    st.session_state["view"] = View.of(workspace, settings)
     return True
 
 
-def _sample_panel() -> Dataset:
+def _sample_panel() -> Workspace:
     title = st.sidebar.radio(
         "Sample", list(SAMPLES), label_visibility="collapsed", key="sample", persist_state="session"
     )
-    return load_sample(title)
+    return Workspace.of("Sample", sample_files(title))
 
 
 def _settings() -> Settings:
@@ -64,7 +67,7 @@ def _settings() -> Settings:
         persist_state="session",
     )
     with st.expander("Chart style"):
-        return Settings(METRICS[ranked_by], clip, _style())
+        return Settings(ranked_by, clip, _style())
 
 
 def _style() -> Style:

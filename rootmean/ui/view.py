@@ -1,87 +1,89 @@
-"""View: the data and settings that a visitor chose, and the cache of what follows from them."""
+"""View: the analysis that a visitor has in front of them, and the look of its charts."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import streamlit as st
-from cachetools import LRUCache
 
-from rootmean.charts.points import ScatterPoints
+from rootmean.analysis import Analysis
+from rootmean.cache import Result
+from rootmean.charts.points import ScatterPoints, scatter_points
 from rootmean.charts.style import Style
 from rootmean.dataset import Dataset
-from rootmean.metrics import Comparison, Metric, Predictions, Scoreboard
-from rootmean.metrics.diagnosis.segments import SegmentLoss, Segments, segment_losses
-from rootmean.metrics.scoring.registry import RMSE
+from rootmean.findings import Value, WayOut
+from rootmean.metrics import Comparison, Predictions
+from rootmean.results import Source
 
-Result = TypeVar("Result")
-MOST_RESULTS = 48
+
+@dataclass
+class Workspace:
+    """One source of data in a visitor's session, under the options that they have chosen."""
+
+    analysis: Analysis
+
+    @classmethod
+    def of(cls, name: str, source: Source) -> Self:
+        """A visitor has one for each name, which new data under that name replaces."""
+        kept: Self | None = st.session_state.get(f"workspace {name}")
+        if kept is None or kept.analysis.source.origin != source.origin:
+            kept = st.session_state[f"workspace {name}"] = cls(Analysis(source))
+        return kept
+
+    def choose(self, **changes: Any) -> None:
+        """Change some options. For a widget's callback."""
+        self.analysis = self.analysis.changed(**changes)
+
+    def take(self, way_out: WayOut, value: Value = None) -> None:
+        """Take a finding's way out. For a button's callback."""
+        self.analysis = self.analysis.under(self.analysis.options.taking(way_out, value))
 
 
 @dataclass(frozen=True)
 class Settings:
-    ranked_by: Metric = RMSE
+    """The sidebar's choices, which follow the visitor from one source of data to the next."""
+
+    rank_by: str = "rmse"
     clip_negative: bool = False
     style: Style = Style()  # noqa: RUF009
 
 
 @dataclass(frozen=True)
 class View:
-    dataset: Dataset
-    settings: Settings
-    results: "LRUCache[Hashable, Any]"
+    workspace: Workspace
+    analysis: Analysis
+    """The workspace's, as it was when this run of the page began."""
+    style: Style
 
     @classmethod
-    def of(cls, source: str, dataset: Dataset, settings: Settings | None = None) -> Self:
-        """A visitor has one cache for each source of data, which new data from it replaces.
-
-        Without `settings`, it takes those last chosen in the sidebar.
-        """
-        key, results = st.session_state.get(f"results of {source}", (None, None))
-        if key != dataset.key:
-            results = LRUCache(MOST_RESULTS)
-            st.session_state[f"results of {source}"] = dataset.key, results
+    def of(cls, workspace: Workspace, settings: Settings | None = None) -> Self:
+        """Without `settings`, it takes those last chosen in the sidebar."""
         chosen = settings or st.session_state.get("settings", Settings())
-        return cls(dataset, replace(chosen, style=themed(chosen.style)), results)
+        workspace.choose(rank_by=chosen.rank_by, clip_negative=chosen.clip_negative)
+        return cls(workspace, workspace.analysis, themed(chosen.style))
 
     def restyled(self, **changes: Any) -> Self:
-        return replace(self, settings=replace(self.settings, style=replace(self.style, **changes)))
+        return replace(self, style=replace(self.style, **changes))
 
     def remember(self, key: Hashable, make: Callable[[], Result]) -> Result:
         """The key must name all that the result depends on, apart from the dataset."""
-        if key not in self.results:
-            self.results[key] = make()
-        result: Result = self.results[key]
-        return result
+        return self.analysis.remember(key, make)
 
     @property
-    def style(self) -> Style:
-        return self.settings.style
+    def dataset(self) -> Dataset:
+        return self.analysis.dataset
 
     @property
     def predictions(self) -> Predictions:
-        return replace(self.dataset.predictions, clip_negative=self.settings.clip_negative)
+        return self.dataset.predictions
 
     @property
     def comparison(self) -> Comparison:
-        metric, clip = self.settings.ranked_by, self.settings.clip_negative
-        board = self.remember(("board", clip), lambda: Scoreboard(self.predictions))
-        return self.remember(("comparison", board, metric), lambda: Comparison.of(board, metric))
+        return self.analysis.comparison
 
     @property
     def scatter(self) -> ScatterPoints:
-        log = self.style.log_axes
-        return self.remember(("scatter", log), lambda: ScatterPoints.of(self.predictions, log=log))
-
-    def segments(self, column: str) -> Segments:
-        key = ("segments", column, self.settings.clip_negative)
-        return self.remember(key, lambda: Segments.of(self.predictions, self.dataset.split(column)))
-
-    def losses(self, column: str) -> list[SegmentLoss]:
-        segments, comparison = self.segments(column), self.comparison
-        return self.remember(
-            ("upsets", segments, comparison), lambda: segment_losses(segments, comparison)
-        )
+        return scatter_points(self.analysis, self.style)
 
 
 def current_view() -> View:

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 
 from benchmarks.serving import settle
 from rootmean.metrics import METRICS, Comparison, Scoreboard
-from rootmean.samples import FOLDER, load_sample
+from rootmean.samples import FOLDER, sample_files
 
 COVER = "Add a title, a note or a unit"
 
@@ -41,7 +41,7 @@ def brief_text(page, label):
 
 
 def verdict_by(key):
-    board = Scoreboard(load_sample("Diamond prices").predictions)
+    board = Scoreboard(sample_files("Diamond prices").read().result().predictions)
     return Comparison.of(board, METRICS[key]).verdict.text
 
 
@@ -85,15 +85,6 @@ def test_the_words_are_kept_across_pages_and_do_not_follow_other_data(compare):
     text = brief_text(compare, "Brief as HTML")
     assert "Spring prices" not in text
     assert "homes (MAE)" in text
-
-
-def test_the_brief_splits_by_the_column_chosen_on_diagnose(compare):
-    go_to(compare, "Diagnose")
-    compare.get_by_role("combobox", name="Split by").click()
-    compare.get_by_role("option", name="clarity").click()
-    settle(compare)
-    go_to(compare, "Compare")
-    assert "segments by clarity" in brief_text(compare, "Brief as HTML")
 
 
 def test_a_chart_downloads_as_png_and_svg(compare):

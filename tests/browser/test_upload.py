@@ -148,15 +148,8 @@ def test_rows_left_out_can_be_downloaded_and_won_back(page):
         page.get_by_role("button", name="Download the rows left out").click()
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert [(row["Row"], row["linear"]) for row in rows] == [("4", "'=1+1"), ("5", "")]
-    page.get_by_role("button", name="Drop linear").click()
+    page.get_by_role("button", name="set linear aside").click()
     shows(page, "All 4 rows used")
-
-
-def test_one_click_sets_features_aside_when_no_header_says_prediction(page):
-    upload(page, {"test.csv": "age,bmi,dose,actual,forest\n30,22,5,10,13\n41,28,7,20,17\n"})
-    page.get_by_role("button", name="Compare only forest").click()
-    shows(page, "The RMSE of forest is 3.00")
-    shows(page, "left unused: age, bmi and dose")
 
 
 def test_a_click_while_the_charts_are_still_being_drawn_keeps_the_upload(page):

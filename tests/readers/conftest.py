@@ -4,10 +4,10 @@ import textwrap
 import openpyxl
 import pytest
 
-from rootmean.dataset import InputError
-from rootmean.readers.choices import Choices
+from rootmean.findings import InputError, as_flag
+from rootmean.options import DEFAULTS
 from rootmean.readers.file import File
-from rootmean.readers.reading import load
+from rootmean.readers.reading import Files
 
 
 def _file(name, content):
@@ -22,7 +22,8 @@ def read():
 
     def read(content, **choices):
         contents = content if isinstance(content, dict) else {"results.csv": content}
-        return load([_file(*item) for item in contents.items()], Choices(**choices))
+        files = Files.of(_file(*item) for item in contents.items())
+        return files.read(DEFAULTS.changed(**choices)).result()
 
     return read
 
@@ -34,7 +35,7 @@ def refusal(read):
     def refusal(content, **choices):
         with pytest.raises(InputError) as caught:
             read(content, **choices)
-        return str(caught.value)
+        return caught.value.worded(as_flag)
 
     return refusal
 

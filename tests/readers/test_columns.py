@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rootmean.readers.choices import NO_COLUMN
+from rootmean.options import NO_COLUMN
 
 SAMPLES = Path(__file__).parents[2] / "sample_data"
 
@@ -88,14 +88,14 @@ def test_predictions_of_another_target_are_not_models(read):
 
 
 def test_unused_columns_of_numbers_are_listed(read):
-    assert read(table("actual,pred,age,error")).notes == (
+    assert tuple(note.text for note in read(table("actual,pred,age,error")).notes) == (
         "Columns of numbers left unused: age and error.",
     )
 
 
 def test_chosen_columns_go_by_name_in_any_case_or_by_position(read):
     predictions = read(
-        table("Price,Error,w"), actual=" price", models=("2",), weight="W"
+        table("Price,Error,w"), actual=" price", model=("2",), weight="W"
     ).predictions
     assert (predictions.names.actual, list(predictions.models)) == ("Price", ["Error"])
     assert predictions.weights.tolist() == [23.5, 9.5, 37.5]
@@ -106,9 +106,9 @@ def test_chosen_columns_go_by_name_in_any_case_or_by_position(read):
     [
         ({"actual": "price"}, "no column price. Choose from shop, actual, forest and w"),
         ({"group": "town"}, "no column town"),
-        ({"ids": ("code",)}, "no column code"),
-        ({"models": ("shop",)}, "shop does not hold numbers: row 2 has A"),
-        ({"models": ("actual",)}, "both as the actual values and as a model"),
+        ({"id": ("code",)}, "no column code"),
+        ({"model": ("shop",)}, "shop does not hold numbers: row 2 has A"),
+        ({"model": ("actual",)}, "both as the actual values and as a model"),
         ({"weight": "w"}, "w is negative in row 3"),
         ({"time": "shop"}, "shop cannot put rows in time order: row 2"),
         ({"undo_log1p": True}, "actual is 900 in row 3, too large"),

@@ -148,12 +148,12 @@ def test_large_actual_values_that_differ_slightly_still_disagree(refusal):
 def test_naming_the_solution_settles_a_disagreement_and_says_so(read):
     dataset = read(FOREST | {"a.csv": "id,actual,pred\n2,25,1\n1,10,2\n"}, solution="a.csv")
     assert dataset.predictions.actual.tolist() == [25, 10]
-    assert "forest.csv has other actual values on 1 row" in dataset.notes[0]
+    assert "forest.csv has other actual values on 1 row" in dataset.notes[0].text
 
 
 def test_some_of_the_files_models_can_be_chosen(numbers):
     for form in "solution by file name", "a file a model, by id", "named by their headers":
-        assert numbers(SAME_COMPARISON[form], models=("linear",))[1]["linear"] in (
+        assert numbers(SAME_COMPARISON[form], model=("linear",))[1]["linear"] in (
             [13, 24],
             [24, 13],
         )

@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError
 from rootmean.readers import limits
 from rootmean.readers.file import File
-from rootmean.readers.reading import load
+from rootmean.readers.reading import Files
 
 MB = 1024**2
 
@@ -85,7 +85,7 @@ def test_text_stored_once_counts_each_time_it_is_shown(refusal):
 def test_a_long_read_reports_its_progress():
     steps = []
     file = File("big.csv", b"actual,forest\n" + b"1.5,2.5\n3.5,4.5\n" * 600_000)
-    load([file], progress=lambda done, step: steps.append(done))
+    Files.of([file]).read(progress=lambda done, step: steps.append(done))
     assert len(steps) > 3
     assert steps == sorted(steps)
     assert 0 <= steps[0] < steps[-1] <= 1

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rootmean.readers.choices import NO_COLUMN
+from rootmean.options import NO_COLUMN
 
 NUMBERS = [10, 20], {"forest": [11, 22], "linear": [13, 24]}
 
@@ -134,7 +134,7 @@ def test_a_row_that_one_model_lacks_is_left_out_once(read):
     assert [(i.reason, i.first_rows) for i in dataset.left_out] == [
         ("forest has no matching row", (6,))
     ]
-    assert read(text, models=("Linear",)).predictions.models["linear"].tolist() == [13, 24, 35]
+    assert read(text, model=("Linear",)).predictions.models["linear"].tolist() == [13, 24, 35]
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ def test_numbers_that_could_be_read_either_way_are_asked_about(refusal, numbers,
 def test_a_mark_taken_from_the_separator_is_stated(read):
     dataset = read(column(['"1,250"', "980"], ","))
     assert dataset.predictions.models["forest"].tolist() == [1250, 980]
-    assert "read with a decimal point" in dataset.notes[0]
+    assert "read with a decimal point" in dataset.notes[0].text
 
 
 def test_three_decimals_between_commas_need_no_remark(read):
@@ -134,7 +134,7 @@ def test_columns_may_each_have_their_own_mark(numbers):
 def test_a_model_that_is_mostly_words_is_named(refusal, read):
     assert "row 2 has low" in refusal("actual,predicted\n1,low\n2,high\n")
     dataset = read("actual,forest,linear\n1,2,1.2k\n2,3,2.5k\n")
-    assert "linear" in " ".join(dataset.notes)
+    assert "linear" in " ".join(note.text for note in dataset.notes)
 
 
 DAYS = pd.to_datetime(["2023-01-31", "2023-02-01", "2024-11-05"])
@@ -181,4 +181,6 @@ def test_dates_that_read_either_way_take_even_steps_and_say_so(read, spelling, o
     months = pd.date_range("2022-10-01", periods=6, freq="MS")
     dataset = read("date,actual,forest\n" + "".join(f"{day:{spelling}},1,2\n" for day in months))
     assert dataset.table["date"].tolist() == months.tolist()
-    assert dataset.notes == (f"The dates in date were read {order} first.",)
+    assert tuple(note.text for note in dataset.notes) == (
+        f"The dates in date were read {order} first.",
+    )

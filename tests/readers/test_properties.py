@@ -11,7 +11,7 @@ import pandas as pd
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError
 
 AMOUNTS = st.decimals(-(10**7), 10**7, places=2)
 ROWS = st.lists(st.tuples(AMOUNTS, AMOUNTS, AMOUNTS), min_size=1, max_size=12)
@@ -116,7 +116,7 @@ CHOICES = st.dictionaries(
 ) | st.fixed_dictionaries(
     {},
     optional={
-        "models": st.tuples(COLUMN),
+        "model": st.tuples(COLUMN),
         "ids": st.tuples(COLUMN),
         "by_position": st.booleans(),
         "undo_log1p": st.booleans(),

@@ -4,10 +4,6 @@ import math
 
 import pytest
 
-from rootmean.readers.choices import Choices
-from rootmean.readers.file import File
-from rootmean.readers.reading import read as read_files
-
 HEADER = "id,region,actual,forest\n"
 NORTH = "1,North,10.5,12\n2,North,20,21\n"
 SOUTH = "3,South,30,28.5\n4,South,45,41\n"
@@ -98,15 +94,16 @@ def test_each_row_left_out_has_one_reason_and_can_be_seen(read):
 def test_a_model_with_no_predictions_is_named_and_set_aside(read):
     dataset = read("actual,forest,ridge\n1,2,\n3,4,NA\n")
     assert (list(dataset.predictions.models), dataset.rows_used) == (["forest"], 2)
-    assert dataset.notes == ("Set aside for having no predictions: ridge.",)
+    assert tuple(note.text for note in dataset.notes) == (
+        "Set aside for having no predictions: ridge.",
+    )
 
 
-def test_a_patchy_model_is_named_with_what_it_costs():
-    file = File("a.csv", b"actual,forest,lstm\n1,2,\n3,4,\n5,6,\n7,9,8\n")
-    reading = read_files([file], Choices())
-    assert reading.patchy == {"lstm": 3}
-    assert reading.dataset.notes[0].startswith("lstm has no prediction for 3 rows")
-    assert read_files([file], Choices(models=("forest",))).dataset.rows_used == 4
+def test_a_patchy_model_is_named_with_what_it_costs_and_can_be_set_aside(read):
+    text = "actual,forest,lstm\n1,2,\n3,4,\n5,6,\n7,9,8\n"
+    (note,) = read(text).notes
+    assert note.text.startswith("lstm has no prediction for 3 rows")
+    assert read(text, **{note.way_out.option: note.way_out.value}).rows_used == 4
 
 
 @pytest.mark.parametrize(
@@ -129,10 +126,3 @@ def test_logarithms_can_be_undone(read):
     dataset = read(f"actual,forest\n{math.log(101)},{math.log(91)}\n0,0\n", undo_log1p=True)
     assert dataset.predictions.actual == pytest.approx([100, 0])
     assert dataset.table["forest"].tolist() == pytest.approx([90, 0])
-    assert ("Undo log1p", "yes") in dataset.origin
-
-
-def test_the_key_follows_every_byte_and_choice(read):
-    text = HEADER + NORTH + SOUTH
-    others = [read(text.replace("41", "42")), read(text, group="region"), read({"b.csv": text})]
-    assert len({read(text).key, read(text).key, *(dataset.key for dataset in others)}) == 4

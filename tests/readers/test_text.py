@@ -168,7 +168,7 @@ def test_a_broken_file_is_refused_with_its_cause(refusal, text, cause):
 def test_a_column_copied_whole_is_read_once_and_named(read):
     dataset = read("actual,forest,actual,linear\n1,2,1,3\n4,5,4,6\n")
     assert list(dataset.predictions.models) == ["forest", "linear"]
-    assert "read once: actual" in dataset.notes[0]
+    assert "read once: actual" in dataset.notes[0].text
 
 
 def test_a_row_cut_short_is_left_out_and_named(read):
@@ -176,7 +176,7 @@ def test_a_row_cut_short_is_left_out_and_named(read):
     assert [(item.reason, item.first_rows) for item in dataset.left_out] == [
         ("forest is empty", (5,))
     ]
-    assert "fewer fields than the header, from row 5" in dataset.notes[0]
+    assert "fewer fields than the header, from row 5" in dataset.notes[0].text
 
 
 def test_a_footnote_is_not_scored(numbers):

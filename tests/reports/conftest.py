@@ -1,7 +1,7 @@
 """Made-up data, and the briefs of it as a reader gets them."""
 
 import io
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -9,10 +9,10 @@ import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
-from rootmean.charts.points import ScatterPoints
+from rootmean.analysis import Analysis
 from rootmean.charts.style import Style
 from rootmean.dataset import Dataset
-from rootmean.metrics import METRICS, ColumnNames, Comparison, Predictions, Scoreboard
+from rootmean.metrics import ColumnNames, Comparison, Predictions
 from rootmean.reports.brief.contents import outline_of
 from rootmean.reports.brief.cover import Cover
 from rootmean.reports.brief.drawings import Drawings
@@ -71,14 +71,15 @@ def made_up(names=("Forest", "Linear"), rows=400, weak_region="South"):
         )
     predictions = Predictions.of(actual, table[list(names)], names=ColumnNames("price"))
     origin = (("File", "prices.csv"), ("SHA-256", "5e" * 32))
-    return Dataset("key", "prices.csv", predictions, table, origin, ("customer",), ("region",))
+    return Dataset("prices.csv", predictions, table, ("customer",), ("region",), origin=origin)
 
 
 def brief_of(dataset, *, style=None, metric="rmse", clip=False, by=None, **cover):
-    style, predictions = style or Style(), replace(dataset.predictions, clip_negative=clip)
-    comparison = Comparison.of(Scoreboard(predictions), METRICS[metric])
-    drawings = Drawings.of(comparison, ScatterPoints.of(predictions, log=style.log_axes), style)
-    return Brief(comparison, outline_of(dataset, comparison, drawings, Cover(**cover), by))
+    analysis = Analysis(dataset).changed(rank_by=metric, clip_negative=clip, by=by)
+    return Brief(
+        analysis.comparison,
+        outline_of(analysis, Drawings.of(analysis, style or Style()), Cover(**cover)),
+    )
 
 
 @pytest.fixture(scope="session")

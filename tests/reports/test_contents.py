@@ -16,7 +16,10 @@ from rootmean.reports.brief.outline import Gallery
 
 @pytest.fixture(scope="module")
 def dataset(make_dataset):
-    return replace(make_dataset(), left_out=(LeftOut("Linear is empty", 2, (17, 240)),))
+    return replace(
+        make_dataset(),
+        left_out=(LeftOut("missing", "Linear is empty", pd.DataFrame(index=[17, 240])),),
+    )
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,8 @@ import pytest
 
 from rootmean.dataset import Dataset, LeftOut
 from rootmean.metrics import ColumnNames, Predictions, compare
-from rootmean.reports.exports import comparison_json, errors_csv, scores_csv
+from rootmean.reports.exports import errors_csv, result_json, scores_csv
+from rootmean.results import Results
 from rootmean.spreadsheet import to_csv
 
 ACTUAL = [10.0, 20.0, 30.0]
@@ -22,8 +23,8 @@ MODELS = {"=1+1": [11.0, 18.0, 30.0], "Modèle 模型": [-2.0, 20.0, 30.1]}
 def dataset():
     table = pd.DataFrame({"code": ["007", "@home", "x"], "volume": [1, 2, 3]}, index=[2, 3, 5])
     predictions = Predictions.of(ACTUAL, MODELS, names=ColumnNames("price"))
-    left_out = (LeftOut("price is empty", 1, (4,)),)
-    return Dataset("key", "prices.csv", predictions, table, (), ("code",), left_out=left_out)
+    left_out = (LeftOut("missing", "price is empty", pd.DataFrame(index=[4])),)
+    return Dataset("prices.csv", predictions, table, ("code",), left_out=left_out)
 
 
 def rows_of(data):
@@ -74,7 +75,7 @@ def test_errors_come_with_the_weights_that_the_scores_used(dataset):
 
 
 def test_the_json_accounts_for_every_row(dataset):
-    result = json.loads(comparison_json(dataset, compare(ACTUAL, MODELS)))
-    left_out = [{"reason": "price is empty", "count": 1, "first_rows": [4]}]
+    result = json.loads(result_json(Results(dataset)))
+    left_out = [{"kind": "missing", "reason": "price is empty", "count": 1, "first_rows": [4]}]
     assert result["rows"] == {"read": 4, "used": 3, "left_out": left_out}
     assert result["models"][1]["scores"]["rmsle"] is None

@@ -11,7 +11,7 @@ import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
-from rootmean.cli.arguments import run
+from rootmean.cli.main import run
 from rootmean.reports.brief.destination import Destination
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -58,7 +58,7 @@ def test_a_report_leaves_the_json_alone_and_holds_its_verdict(capsys, extension)
         (["--report", "nowhere/out.pdf"], "no folder"),
         (["--report", "in.csv/out.pdf"], "no folder"),
         (["--report", "taken.pdf"], "is a folder"),
-        (["--report", f"{'x' * 300}.pdf"], "cannot write"),
+        (["--report", f"{'x' * 300}.pdf"], "cannot be written"),
         (["--report", "out.pdf", "--note", "x" * 601], "Shorten"),
         (["--title", "Spring"], "Add --report"),
     ],
@@ -112,7 +112,7 @@ def test_replacing_a_report_keeps_its_permissions_and_links_to_it():
 )
 def test_the_command_imports_only_the_libraries_that_it_uses(options, unused):
     script = (
-        "import sys; from rootmean.cli.arguments import run;"
+        "import sys; from rootmean.cli.main import run;"
         "assert run(sys.argv[1:]) == 0; print(*sys.modules)"
     )
     command = [sys.executable, "-c", script, "compare", "in.csv", *options]

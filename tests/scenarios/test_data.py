@@ -7,7 +7,7 @@ import pytest
 
 from rootmean.metrics import score
 from rootmean.readers.file import File
-from rootmean.readers.reading import load
+from rootmean.readers.reading import Files
 from rootmean.scenarios.data import as_csv, generate
 from rootmean.scenarios.flaws import NOISE
 from rootmean.scenarios.presets import DEFAULT, NOISY_COPIES, PRESETS
@@ -21,7 +21,7 @@ AWKWARD_NAMES = [
 
 
 def uploaded(scenario):
-    return load([File("download.csv", as_csv(scenario))]).predictions
+    return Files.of([File("download.csv", as_csv(scenario))]).read().result().predictions
 
 
 def assert_same_scores(scenario):
@@ -60,7 +60,7 @@ def test_the_story_outlasts_a_new_seed_but_no_other_edit():
     assert (edited.title, edited.story) == ("Your own scenario", "")
 
 
-def test_every_edit_changes_the_key():
+def test_every_edit_changes_the_origin():
     edits = [
         DEFAULT,
         DEFAULT.redrawn(),
@@ -69,7 +69,7 @@ def test_every_edit_changes_the_key():
         DEFAULT.with_target(shape=Shape.LOGNORMAL),
         DEFAULT.with_amount(1, NOISE, 0, 1 + 1e-12),
     ]
-    assert len({generate(scenario).key for scenario in edits}) == len(edits)
+    assert len({generate(scenario).origin for scenario in edits}) == len(edits)
 
 
 def test_the_origin_says_how_to_get_the_data_again():

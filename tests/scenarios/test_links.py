@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError
 from rootmean.scenarios.flaws import BIAS, FLAWS, NOISE
 from rootmean.scenarios.link import from_query, own_part, query_text
 from rootmean.scenarios.model import LONGEST_NAME, Model

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError
 from rootmean.metrics import compare
 from rootmean.scenarios.flaws import (
     BIAS,

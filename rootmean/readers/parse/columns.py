@@ -7,10 +7,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from rootmean.findings import Note
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.wording.rounding import listed
-from rootmean.readers.choices import Choices, find
+from rootmean.options import Options
 from rootmean.readers.file import File
+from rootmean.readers.lookup import find
 from rootmean.readers.names import name_means
 from rootmean.readers.progress import Progress
 
@@ -26,17 +28,17 @@ _FRACTION = r"\d[.,]\d*[1-9]"
 _SCORED = ("actual", "likely_actual", "prediction")
 
 
-def read_columns(file: File, grid: Grid, choices: Choices, progress: Progress) -> Table:
+def read_columns(file: File, grid: Grid, options: Options, progress: Progress) -> Table:
     names = _names(grid.headers)
     columns = dict(zip(names, grid.columns, strict=True))
-    scored = {find(name, names) for name in (choices.actual, choices.weight, *choices.models)}
-    labels = {find(name, names) for name in (choices.group, choices.model_column, *choices.ids)}
+    scored = {find(name, names) for name in (options.actual, options.weight, *options.model)}
+    labels = {find(name, names) for name in (options.group, options.model_column, *options.id)}
     numeric = {
         name: cells
         for name, cells in columns.items()
         if _holds_numbers(name, cells, name in scored, name in labels)
     }
-    numbers, notes = _read_numbers(numeric, grid, choices.decimal, progress)
+    numbers, notes = _read_numbers(numeric, grid, options.decimal, progress)
     values: dict[str, object] = {}
     unread = {}
     for name, cells in columns.items():
@@ -53,7 +55,8 @@ def read_columns(file: File, grid: Grid, choices: Choices, progress: Progress) -
         elif _holds_dates(name, text := _as_text(cells)):
             dates = read_dates(text)
             values[name], gaps = dates.moments, np.asarray(dates.moments.isna())
-            notes += [f"The dates in {name} were read {dates.assumed}."] if dates.assumed else []
+            if dates.assumed:
+                notes.append(Note("dates", f"The dates in {name} were read {dates.assumed}."))
         else:
             values[name] = pd.array(text, dtype="str")
             continue
@@ -104,7 +107,7 @@ def _holds_dates(name: str, text: Cells) -> bool:
 
 def _read_numbers(
     columns: dict[str, Cells], grid: Grid, decimal: str | None, progress: Progress
-) -> tuple[dict[str, Floats], list[str]]:
+) -> tuple[dict[str, Floats], list[Note]]:
     written = {name: cells for name, cells in columns.items() if is_text(cells)}
     marks, notes = decimal_marks(written, grid, decimal)
 
@@ -122,7 +125,8 @@ def _read_numbers(
             numbers[name] = values
             progress(len(numbers) / len(columns), "Reading numbers")
     if percent := [name for name, cells in written.items() if matches(sample_of(cells), "%").any()]:
-        notes += (f"Percentages were read as fractions, so 50% is 0.5, in {listed(percent)}.",)
+        text = f"Percentages were read as fractions, so 50% is 0.5, in {listed(percent)}."
+        notes += (Note("percentages", text),)
     return numbers, list(notes)
 
 

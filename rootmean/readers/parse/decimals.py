@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import pandas as pd
 import pyarrow.compute as pc
 
-from rootmean.readers.choices import UndecidedError, shortened
+from rootmean.findings import AmbiguityError, Note, WayOut
+from rootmean.metrics.wording.rounding import shortened
 
 from .grid import Cells, Grid, matches, sample_of
 from .numbers import OTHER_MARK, are_numbers, bare
@@ -13,12 +14,11 @@ from .numbers import OTHER_MARK, are_numbers, bare
 _EITHER_WAY = r"^\D*[1-9]\d{0,2}[.,]\d{3}\D*$"
 _POINT_ONLY = r"^-?(?:\d*\.(?:\d{1,2}|\d{4,})|(?:0|\d{4,})\.\d+)$"
 MARK_NAMES = {".": "point", ",": "comma"}
-DECIMAL_NOTE = "Numbers that could be read either way were read with a decimal"
 
 
 def decimal_marks(
     columns: Mapping[str, Cells], grid: Grid, chosen: str | None
-) -> tuple[dict[str, str], tuple[str, ...]]:
+) -> tuple[dict[str, str], tuple[Note, ...]]:
     """A mark for each column of numbers, and a note if that took more than the numbers show."""
     shown = {name: _shown_by(sample_of(cells)) for name, cells in columns.items()}
     seen = set(shown.values()) - {None}
@@ -32,7 +32,13 @@ def decimal_marks(
     if not seen and _plain_csv(columns, grid):
         return marks, ()
     doubts = [name for name in columns if not shown[name] and _doubt(name, columns[name], grid)]
-    return marks, (f"{DECIMAL_NOTE} {MARK_NAMES[grid.usual_decimal]}.",) if doubts else ()
+    mark, other = grid.usual_decimal, OTHER_MARK[grid.usual_decimal]
+    note = Note(
+        "decimal",
+        f"Numbers that could be read either way were read with a decimal {MARK_NAMES[mark]}.",
+        WayOut(f"read them with a decimal {MARK_NAMES[other]}", "decimal", other),
+    )
+    return marks, (note,) if doubts else ()
 
 
 def refuse_mixed_marks(name: str, unread: Cells, rows: pd.Index, mark: str) -> None:
@@ -40,11 +46,11 @@ def refuse_mixed_marks(name: str, unread: Cells, rows: pd.Index, mark: str) -> N
     others = are_numbers(bare(unread), OTHER_MARK[mark])
     if others.any():
         first = int(others.argmax())
-        raise UndecidedError(
+        raise AmbiguityError(
             f"{name} mixes decimal marks: it is read with a {MARK_NAMES[mark]}, but row "
-            f"{rows[first]} has {shortened(unread[first].as_py())}. Correct that, or choose the "
-            "decimal mark (--decimal) to leave such rows out.",
-            "decimal",
+            f"{rows[first]} has {shortened(unread[first].as_py())}.",
+            "correct that",
+            WayOut("leave such rows out by choosing the decimal mark", "decimal"),
         )
 
 
@@ -78,10 +84,9 @@ def _doubt(name: str, cells: Cells, grid: Grid) -> bool:
     # 980 beside 1,234 suggests thousands. Three digits after every mark suggest decimals.
     grouping = (are_numbers(text) & ~doubtful).any()
     if (OTHER_MARK[mark] if grouping else mark) != grid.usual_decimal:
-        raise UndecidedError(
+        raise AmbiguityError(
             f"In {name}, row {grid.rows[first]}, {shortened(cell)} could have a decimal "
-            f"{MARK_NAMES[mark]} or a thousands separator, and no other number tells which. "
-            "Choose the decimal mark (--decimal).",
-            "decimal",
+            f"{MARK_NAMES[mark]} or a thousands separator, and no other number tells which.",
+            WayOut("choose the decimal mark", "decimal"),
         )
     return True

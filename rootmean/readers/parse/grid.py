@@ -9,6 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from rootmean.findings import Note
+
 Mask = NDArray[np.bool_]
 Cells: TypeAlias = pa.ChunkedArray
 """A column: text, unless the format has numbers and dates of its own. An empty cell is null."""
@@ -27,7 +29,7 @@ class Grid:
     """The decimal mark that goes with the file's separator."""
     comma_separated: bool = False
     sheet: str | None = None
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
     def without_rows(self, positions: NDArray[np.intp]) -> Self:
         if not len(positions):
@@ -37,7 +39,7 @@ class Grid:
         columns = [cells.filter(kept) for cells in self.columns]
         return replace(self, columns=columns, rows=self.rows[kept])
 
-    def without_columns(self, positions: set[int], note: str = "") -> Self:
+    def without_columns(self, positions: set[int], note: Note | None = None) -> Self:
         kept = [place for place in range(len(self.columns)) if place not in positions]
         return replace(
             self,

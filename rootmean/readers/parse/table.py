@@ -8,18 +8,12 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from rootmean.dataset import LeftOut
+from rootmean.findings import Note
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.readers.file import File
 
 from .grid import Mask
-
-
-@dataclass(frozen=True, eq=False)
-class Omitted:
-    """Rows that are not scored for one reason, indexed by row number."""
-
-    reason: str
-    rows: pd.DataFrame
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,8 +26,8 @@ class Table:
     unnamed: frozenset[str] = frozenset()
     """The columns with no header, whose names come from their positions."""
     sheet: str | None = None
-    omitted: tuple[Omitted, ...] = ()
-    notes: tuple[str, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
+    notes: tuple[Note, ...] = ()
 
     @cached_property
     def columns(self) -> list[str]:
@@ -65,11 +59,11 @@ class Table:
             frame[column] = with_unread(frame[column], cells.reindex(frame.index))
         return frame
 
-    def omit(self, rows: Mask, reason: str) -> Self:
+    def leave_out(self, rows: Mask, kind: str, reason: str) -> Self:
         if not rows.any():
             return self
-        omitted = Omitted(reason, self.as_written(rows))
-        return replace(self, frame=self.frame[~rows], omitted=(*self.omitted, omitted))
+        left_out = LeftOut(kind, reason, self.as_written(rows))
+        return replace(self, frame=self.frame[~rows], left_out=(*self.left_out, left_out))
 
     def _of_kind(self, kind: str) -> list[str]:
         return [str(name) for name, dtype in self.frame.dtypes.items() if dtype.kind == kind]

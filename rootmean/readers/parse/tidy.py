@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError, Note
 from rootmean.metrics.scoring.labels import fold
 from rootmean.metrics.wording.rounding import listed
 from rootmean.readers.limits import check_size
@@ -54,8 +54,8 @@ def _without_side_notes(grid: Grid) -> Grid:
     gaps = [gap for gap in empty if 0 < max(filled[gap:]) <= few]
     side = range(gaps[0], len(filled)) if gaps else range(0)
     names = [grid.headers[place] for place in side if grid.headers[place]]
-    note = f"Cells beside the table, under {listed(names)}, were not read." if names else ""
-    return grid.without_columns({*empty, *side}, note)
+    note = Note("side_cells", f"Cells beside the table, under {listed(names)}, were not read.")
+    return grid.without_columns({*empty, *side}, note if names else None)
 
 
 def _without_empty_rows(grid: Grid) -> Grid:
@@ -118,4 +118,4 @@ def _with_distinct_headers(grid: Grid) -> Grid:
         return grid
     names = listed(list(dict.fromkeys(grid.headers[place] for place in sorted(copies))))
     note = f"Columns that repeat both a header and its values were read once: {names}."
-    return grid.without_columns(copies, note)
+    return grid.without_columns(copies, Note("repeated_column", note))

@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from rootmean.dataset import InputError
-from rootmean.readers.choices import UndecidedError, find, options, require, shortened
+from rootmean.findings import AmbiguityError, InputError, WayOut
+from rootmean.metrics.wording.rounding import shortened, some_of
+from rootmean.readers.lookup import find, require
 from rootmean.readers.names import name_means, names_a_model, names_meaning, said_to_be_models, stem
 from rootmean.readers.parse.table import Table, counts_rows
 
@@ -30,7 +31,7 @@ def actual_column(table: Table, chosen: str | None) -> str:
 def which_actual(table: Table, rivals: list[str]) -> InputError:
     if not table.numeric:
         return InputError(
-            f"No column holds numbers: the columns are {options(table.columns)}. "
+            f"No column holds numbers: the columns are {some_of(table.columns)}. "
             "The table needs a column of actual values and a column for each model."
         )
     if rivals:
@@ -45,10 +46,8 @@ def which_actual(table: Table, rivals: list[str]) -> InputError:
         if not name_means(name, "error", "bound", "prediction")
         and not (table.has_header and name in table.unnamed)
     ]
-    return UndecidedError(
-        f"{cause} Choose the actual column (--actual) from {options(names or table.numeric)}.",
-        "actual",
-    )
+    among = tuple(names or table.numeric)
+    return AmbiguityError(cause, WayOut("choose the actual column", "actual", among=among))
 
 
 def require_numbers(table: Table, column: str) -> str:

@@ -3,10 +3,12 @@
 import numpy as np
 import pandas as pd
 
+from rootmean.findings import Note, WayOut
 from rootmean.metrics.scoring.arrays import Codes
 from rootmean.metrics.scoring.labels import combined, label_codes
-from rootmean.readers.choices import NO_COLUMN, Choices, find, require
+from rootmean.options import NO_COLUMN, Options
 from rootmean.readers.limits import MOST_MODELS
+from rootmean.readers.lookup import find, require
 from rootmean.readers.names import name_means, names_a_model, names_meaning
 from rootmean.readers.parse.table import Table
 
@@ -19,22 +21,22 @@ MOST_LABELS = 5 * MOST_MODELS
 """Enough to let the user pick from too many models."""
 
 
-def label_columns(table: Table, choices: Choices) -> list[str]:
+def label_columns(table: Table, options: Options) -> list[str]:
     """The columns that together name each row's model. A wide table has none."""
-    if choices.model_column is not None:
+    if options.model_column is not None:
         return (
             []
-            if choices.model_column == NO_COLUMN
-            else [require(choices.model_column, table.columns)]
+            if options.model_column == NO_COLUMN
+            else [require(options.model_column, table.columns)]
         )
-    taken = taken_columns(table, choices) | {find(choices.actual, table.columns)}
+    taken = taken_columns(table, options) | {find(options.actual, table.columns)}
     beside_predictions = table.numeric if names_meaning(table.numeric, "prediction") else []
     said = names_meaning([*table.textual, *beside_predictions], "model_column") or [
         name for name in table.textual if _lists_models(table.frame[name])
     ]
     if not said and names_meaning(table.columns, "caret"):
         said = settings_of(table)
-    actual = next(iter(possible_actuals(table, choices.actual)), None)
+    actual = next(iter(possible_actuals(table, options.actual)), None)
     said = said or _repeating_the_actuals(table, actual)
     said = [name for name in said if name not in taken and table.frame[name].notna().any()]
     varied = _telling(table, said)
@@ -45,11 +47,15 @@ def label_columns(table: Table, choices: Choices) -> list[str]:
     return varied if one_model and _rows_recur(table, varied, actual) else []
 
 
-def doubted_labels(table: Table, choices: Choices) -> list[str]:
+def doubted_labels(table: Table, options: Options) -> list[Note]:
     """A note for a table read as wide, though a header hints that it is long."""
-    hinted = names_meaning(table.textual, "model_column") if choices.model_column is None else []
+    hinted = names_meaning(table.textual, "model_column") if options.model_column is None else []
     return [
-        f"{name} was taken as a segment. If it names the models, choose it as the model column."
+        Note(
+            "model_column",
+            f"{name} was taken as a segment.",
+            WayOut("take it as naming the models", "model_column", name),
+        )
         for name in _telling(table, hinted)
     ]
 

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from rootmean.dataset import InputError
-from rootmean.readers.choices import Choices, UndecidedError, find, named, options
+from rootmean.findings import AmbiguityError, InputError, WayOut
+from rootmean.metrics.wording.rounding import some_of
+from rootmean.options import Options
 from rootmean.readers.limits import MOST_MODELS
+from rootmean.readers.lookup import find, named
 from rootmean.readers.names import names_meaning
 from rootmean.readers.parse.table import Table
 
@@ -16,10 +18,10 @@ from .models import model_columns, which_models
 from .part import Part, taken_columns
 
 
-def long_parts(table: Table, columns: list[str], choices: Choices) -> list[Part]:
-    truth = _label_of_actuals(table, columns, choices)
-    actual = None if truth else actual_column(table, choices.actual)
-    values = _value_columns(table, actual, {*columns, *taken_columns(table, choices)})
+def long_parts(table: Table, columns: list[str], options: Options) -> list[Part]:
+    truth = _label_of_actuals(table, columns, options)
+    actual = None if truth else actual_column(table, options.actual)
+    values = _value_columns(table, actual, {*columns, *taken_columns(table, options)})
     parts = split_by_model(table, columns, actual, values)
     solution = [replace(part, actual=values[0], models={}) for part in parts if part.name == truth]
     return [*solution, *(part for part in parts if part.name != truth)]
@@ -28,33 +30,35 @@ def long_parts(table: Table, columns: list[str], choices: Choices) -> list[Part]
 def split_by_model(
     table: Table, columns: list[str], actual: str | None, values: list[str]
 ) -> list[Part]:
-    table = table.omit(table.frame[columns[0]].isna().to_numpy(), f"{columns[0]} is empty")
+    table = table.leave_out(
+        table.frame[columns[0]].isna().to_numpy(), "missing", f"{columns[0]} is empty"
+    )
     codes, labels = row_labels(table, columns)
     if not 0 < len(labels) <= MOST_LABELS:
         raise InputError(
-            f"{columns[0]} names {len(labels):,} models, and the limit is {MOST_MODELS}. "
-            "Choose another column as the one that names them (--model-column)."
+            f"{columns[0]} names {len(labels):,} models, and the limit is {MOST_MODELS}.",
+            WayOut("choose another column as the one that names them", "model_column"),
         )
     about_models = {*columns, *names_meaning(table.columns, "model_column")} - {actual, *values}
     frame = table.frame.drop(columns=list(about_models))
     by_label = np.split(np.argsort(codes, kind="stable"), np.bincount(codes).cumsum()[:-1])
     parts: list[Part] = []
     for label, rows in zip(labels, by_label, strict=True):
-        own = replace(table, frame=frame.take(rows), omitted=() if parts else table.omitted)
+        own = replace(table, frame=frame.take(rows), left_out=() if parts else table.left_out)
         names = [label] if len(values) == 1 else [f"{label} {name}" for name in values]
         parts.append(Part(label, own, actual, dict(zip(names, values, strict=True))))
     return parts
 
 
-def _label_of_actuals(table: Table, columns: list[str], choices: Choices) -> str | None:
+def _label_of_actuals(table: Table, columns: list[str], options: Options) -> str | None:
     """A melted table lists the actual values as if they were one more model."""
-    if choices.actual and find(choices.actual, table.columns):
+    if options.actual and find(options.actual, table.columns):
         return None
-    if not choices.actual and len(table.numeric) > 1 and named_as_actual(table):
+    if not options.actual and len(table.numeric) > 1 and named_as_actual(table):
         return None
     labels = row_labels(table, columns)[1]
-    if choices.actual:
-        return named(choices.actual, labels)
+    if options.actual:
+        return named(options.actual, labels)
     said = names_meaning(labels, "actual") or names_meaning(labels, "likely_actual")
     return said[0] if len(said) == 1 and len(labels) > 1 else None
 
@@ -68,8 +72,9 @@ def _value_columns(table: Table, actual: str | None, taken: set[str | None]) -> 
     if len(values) > 1 and not names_meaning(values, "prediction"):
         values = names_meaning(values, "value") or values
     if len(values) > 1 and (actual is None or not names_meaning(values, "prediction")):
-        raise UndecidedError(
-            f"Any of {options(values)} could hold the predictions. Call the right one prediction.",
-            "model_column",
+        raise AmbiguityError(
+            f"Any of {some_of(values)} could hold the predictions.",
+            "call the right one prediction",
+            WayOut("choose another model column", "model_column"),
         )
     return values

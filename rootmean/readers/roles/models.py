@@ -3,8 +3,7 @@
 import re
 from collections.abc import Collection
 
-from rootmean.dataset import InputError
-from rootmean.readers.choices import UndecidedError, options
+from rootmean.findings import AmbiguityError, InputError, Note, WayOut
 from rootmean.readers.names import (
     name_means,
     names_a_model,
@@ -72,10 +71,13 @@ def settings_of(table: Table) -> list[str]:
     return names_meaning(table.columns, "setting", *(["caret_setting"] if from_caret else []))
 
 
-def wordy_models(table: Table) -> list[str]:
+def wordy_models(table: Table) -> list[Note]:
     """A note on each column that is named like a model and has digits, but was not readable."""
     return [
-        f"{name} is named like a model, but its cells are not numbers, so it was not scored."
+        Note(
+            "unread_model",
+            f"{name} is named like a model, but its cells are not numbers, so it was not scored.",
+        )
         for name in said_to_be_models(table.textual)
         if not name_means(name, "model_column", "id")
         and table.frame[name].iloc[:100].str.contains(r"\d").mean() > 0.5
@@ -85,12 +87,10 @@ def wordy_models(table: Table) -> list[str]:
 def which_models(table: Table, actual: str | None) -> InputError:
     for name in names_meaning(table.textual, "prediction"):
         return not_numbers(table, name)
-    others = [name for name in table.numeric if name != actual]
-    if others:
-        way_out = f"Choose the models (--model) from {options(others)}."
-    else:
-        way_out = "Add a column of numbers for each model, or give the models' files as well."
-    return UndecidedError(f"No column holds predictions. {way_out}", "models")
+    cause = "No column holds predictions."
+    if others := tuple(name for name in table.numeric if name != actual):
+        return AmbiguityError(cause, WayOut("choose the models", "model", among=others))
+    return InputError(cause, "add a column of numbers for each model", "give the models' files too")
 
 
 def _own_name(name: str, actual: str | None) -> str:

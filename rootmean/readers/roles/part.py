@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from rootmean.dataset import InputError
-from rootmean.readers.choices import Choices, find, named, options, require
+from rootmean.findings import InputError
+from rootmean.metrics.wording.rounding import some_of
+from rootmean.options import Options
+from rootmean.readers.lookup import find, named, require
 from rootmean.readers.parse.table import Table
 
 from .actual import actual_column, require_numbers
@@ -21,12 +23,12 @@ class Part:
     """Each model's name, and the column that holds its predictions."""
 
 
-def wide_part(table: Table, choices: Choices) -> Part:
-    actual = actual_column(table, choices.actual)
-    if choices.models:
-        models = [require_numbers(table, require(name, table.columns)) for name in choices.models]
+def wide_part(table: Table, options: Options) -> Part:
+    actual = actual_column(table, options.actual)
+    if options.model:
+        models = [require_numbers(table, require(name, table.columns)) for name in options.model]
     else:
-        models = model_columns(table, actual, taken_columns(table, choices))
+        models = model_columns(table, actual, taken_columns(table, options))
     if actual in models:
         raise InputError(
             f"{actual} is chosen both as the actual values and as a model. Choose it for one only."
@@ -40,9 +42,9 @@ def in_one_file(parts: Sequence[Part]) -> bool:
     return all(part.table.file is parts[0].table.file for part in parts)
 
 
-def taken_columns(table: Table, choices: Choices) -> set[str | None]:
+def taken_columns(table: Table, options: Options) -> set[str | None]:
     """The columns that the user has given a role other than actual values or model."""
-    chosen = (choices.weight, choices.group, choices.time, choices.model_column, *choices.ids)
+    chosen = (options.weight, options.group, options.time, options.model_column, *options.id)
     return {find(name, table.columns) for name in chosen}
 
 
@@ -53,7 +55,7 @@ def only_chosen(parts: Sequence[Part], chosen: Sequence[str]) -> list[Part]:
     names = [name for part in parts for name in part.models]
     for wanted in chosen:
         if not named(wanted, names):
-            raise InputError(f"There is no model {wanted}. Choose from {options(names)}.")
+            raise InputError(f"There is no model {wanted}. Choose from {some_of(names)}.")
     kept = {named(wanted, names) for wanted in chosen}
     narrowed = [
         replace(part, models={name: part.models[name] for name in part.models if name in kept})

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from rootmean.dataset import InputError
+from rootmean.findings import AmbiguityError, InputError, WayOut
 from rootmean.metrics.scoring.labels import fold
-from rootmean.readers.choices import Choices, UndecidedError, find, named, options, require
+from rootmean.metrics.wording.rounding import some_of
+from rootmean.options import Options
 from rootmean.readers.file import naming
+from rootmean.readers.lookup import find, named, require
 from rootmean.readers.names import name_means, names_meaning, said_to_be_models
 from rootmean.readers.parse.table import Table
 
@@ -19,24 +21,24 @@ from .models import free_columns, model_columns, which_models
 from .part import Part, taken_columns
 
 
-def file_parts(tables: Sequence[Table], choices: Choices) -> list[Part]:
+def file_parts(tables: Sequence[Table], options: Options) -> list[Part]:
     """The part with the actual values comes first."""
-    tables = _with_leading_ids(tables, choices)
-    solution = _solution(tables, choices)
+    tables = _with_leading_ids(tables, options)
+    solution = _solution(tables, options)
     with naming(solution.file.short_name):
-        first = _solution_parts(solution, tables, choices)
+        first = _solution_parts(solution, tables, options)
     parts = list(first)
     for table in tables:
         if table is not solution:
             with naming(table.file.short_name):
-                parts += _submission_parts(table, first[0], choices)
+                parts += _submission_parts(table, first[0], options)
     return _with_distinct_names(parts)
 
 
-def _with_leading_ids(tables: Sequence[Table], choices: Choices) -> list[Table]:
+def _with_leading_ids(tables: Sequence[Table], options: Options) -> list[Table]:
     """Whole numbers that lead every file under one header, and never repeat, are ids."""
     one_header = len({fold(table.columns[0]) for table in tables}) == 1
-    if not one_header or not all(_leads(table, choices) for table in tables):
+    if not one_header or not all(_leads(table, options) for table in tables):
         return list(tables)
     frames = [table.frame.astype({table.columns[0]: "int64"}) for table in tables]
     return [
@@ -45,22 +47,22 @@ def _with_leading_ids(tables: Sequence[Table], choices: Choices) -> list[Table]:
     ]
 
 
-def _leads(table: Table, choices: Choices) -> bool:
+def _leads(table: Table, options: Options) -> bool:
     name = table.columns[0]
     if name not in table.numeric[:-1] or names_meaning(table.columns, "id") or table.dated:
         return False
-    if name_means(name, "prediction", "model") or name in possible_actuals(table, choices.actual):
+    if name_means(name, "prediction", "model") or name in possible_actuals(table, options.actual):
         return False
     column = table.frame[name]
     return bool((column.abs().lt(2**53) & column.mod(1).eq(0)).all()) and column.is_unique
 
 
-def _solution(tables: Sequence[Table], choices: Choices) -> Table:
-    if choices.solution:
-        return _chosen_file(tables, choices.solution)
+def _solution(tables: Sequence[Table], options: Options) -> Table:
+    if options.solution:
+        return _chosen_file(tables, options.solution)
     claims = (
         [table for table in tables if _called_solution(table)],
-        [table for table in tables if choices.actual and named(choices.actual, table.columns)],
+        [table for table in tables if options.actual and named(options.actual, table.columns)],
         [table for table in tables if names_meaning(named_as_actual(table), "actual")],
         [table for table in tables if named_as_actual(table)],
     )
@@ -68,17 +70,16 @@ def _solution(tables: Sequence[Table], choices: Choices) -> Table:
         if len(claimants) == 1:
             return claimants[0]
         # Files that each bring their own actual values are checked against each other later.
-        complete = [table for table in claimants if _own_actual(table, choices.actual)]
+        complete = [table for table in claimants if _own_actual(table, options.actual)]
         if complete and len(complete) >= len(claimants) - 1:
             return next((table for table in claimants if table not in complete), complete[0])
     names = [table.file.short_name for table in tables]
     alike = len({tuple(map(fold, table.columns)) for table in tables}) == 1
-    if alike and not choices.actual and len(free_columns(tables[0], None)) > 1:
+    if alike and not options.actual and len(free_columns(tables[0], None)) > 1:
         raise which_actual(tables[0], named_as_actual(tables[0]))
-    raise UndecidedError(
-        "No file's name or header singles it out as holding the actual values. "
-        f"Choose the solution file (--solution) from {options(names)}.",
-        "solution",
+    raise AmbiguityError(
+        "No file's name or header singles it out as holding the actual values.",
+        WayOut("choose the solution file", "solution", among=tuple(names)),
     )
 
 
@@ -90,7 +91,7 @@ def _chosen_file(tables: Sequence[Table], wanted: str) -> Table:
     ):
         if len(found) == 1:
             return found[0]
-    names = options([table.file.name for table in tables])
+    names = some_of([table.file.name for table in tables])
     raise InputError(f"The solution, {wanted}, must be just one of the files given: {names}.")
 
 
@@ -107,20 +108,20 @@ def _own_actual(table: Table, chosen: str | None) -> str | None:
     return found[0] if len(found) == 1 and model_columns(table, found[0]) else None
 
 
-def _solution_parts(table: Table, tables: Sequence[Table], choices: Choices) -> list[Part]:
-    actual = _solution_column(table, tables, choices)
-    models = model_columns(table, actual, taken_columns(table, choices))
+def _solution_parts(table: Table, tables: Sequence[Table], options: Options) -> list[Part]:
+    actual = _solution_column(table, tables, options)
+    models = model_columns(table, actual, taken_columns(table, options))
     others = [other for other in tables if other is not table]
     if _called_solution(table) or not all(_own_actual(other, actual) for other in others):
         # A test set comes with its features.
         models = said_to_be_models(models)
-    return _parts_of(table, actual, models, choices)
+    return _parts_of(table, actual, models, options)
 
 
-def _solution_column(table: Table, tables: Sequence[Table], choices: Choices) -> str:
-    if choices.actual:
-        return require_numbers(table, require(choices.actual, table.columns))
-    free = free_columns(table, None, taken_columns(table, choices))
+def _solution_column(table: Table, tables: Sequence[Table], options: Options) -> str:
+    if options.actual:
+        return require_numbers(table, require(options.actual, table.columns))
+    free = free_columns(table, None, taken_columns(table, options))
     shared = [name for name in table.numeric if all(named(name, t.columns) for t in tables)]
     shared = [name for name in shared if name not in table.unnamed]
     found = named_as_actual(table)
@@ -130,23 +131,23 @@ def _solution_column(table: Table, tables: Sequence[Table], choices: Choices) ->
     raise which_actual(table, found)
 
 
-def _submission_parts(table: Table, solution: Part, choices: Choices) -> list[Part]:
+def _submission_parts(table: Table, solution: Part, options: Options) -> list[Part]:
     """The solution's header, in a submission, holds predictions unless others stand beside it."""
     namesake = named(solution.actual, table.numeric)
     actual = _own_actual(table, namesake)
-    models = model_columns(table, actual, taken_columns(table, choices))
-    complete = actual and (solution.models or name_means(actual, "actual") or choices.actual)
+    models = model_columns(table, actual, taken_columns(table, options))
+    complete = actual and (solution.models or name_means(actual, "actual") or options.actual)
     if not complete and not said_to_be_models(models):
         unshared = [name for name in models if not named(name, solution.table.columns)]
         fallback = unshared or names_meaning(table.numeric, "likely_actual")
         actual, models = None, [namesake] if namesake else fallback
     if not models:
         raise which_models(table, actual or namesake)
-    return _parts_of(table, actual, models, choices)
+    return _parts_of(table, actual, models, options)
 
 
-def _parts_of(table: Table, actual: str | None, models: list[str], choices: Choices) -> list[Part]:
-    if models and (labels := label_columns(table, replace(choices, actual=actual))):
+def _parts_of(table: Table, actual: str | None, models: list[str], options: Options) -> list[Part]:
+    if models and (labels := label_columns(table, replace(options, actual=actual))):
         return split_by_model(table, labels, actual, models)
     return [Part(table.file.short_name, table, actual, {name: name for name in models})]
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError, WayOut
 from rootmean.metrics.diagnosis.splits import MOST_SEGMENTS
 from rootmean.metrics.scoring.arrays import Codes
 from rootmean.metrics.scoring.labels import combined, label_codes
-from rootmean.readers.choices import Choices, named, require, shortened
+from rootmean.metrics.wording.rounding import shortened
+from rootmean.options import Options
+from rootmean.readers.lookup import named, require
 from rootmean.readers.names import name_means, names_meaning
 from rootmean.readers.parse.table import Table
 from rootmean.readers.roles.models import is_index
@@ -31,7 +33,7 @@ class Context:
 
 
 def find_context(
-    rows: Observations, source: Table, keys: tuple[str, ...], choices: Choices
+    rows: Observations, source: Table, keys: tuple[str, ...], options: Options
 ) -> Context:
     """`source` is the table that the rows came from, and `keys` the columns that paired them."""
     frame = rows.frame
@@ -43,13 +45,13 @@ def find_context(
     def chosen(name: str) -> str:
         return named(name, list(frame.columns)) or _kept(require(name, source.columns), frame)
 
-    time = _time(frame, free) if choices.time is None else choices.time and chosen(choices.time)
-    ids = [chosen(name) for name in choices.ids] or _ids(frame, free, keys)
-    if choices.group is None:
+    time = _time(frame, free) if options.time is None else options.time and chosen(options.time)
+    ids = [chosen(name) for name in options.id] or _ids(frame, free, keys)
+    if options.group is None:
         group = _group(frame, labels, ids, time)
     else:
-        group = choices.group and chosen(choices.group)
-    if not choices.ids and time and not _identify(frame, ids):
+        group = options.group and chosen(options.group)
+    if not options.id and time and not _identify(frame, ids):
         ids = list(dict.fromkeys(filter(None, [*ids, group, time])))
     features = [name for name in numeric if name not in (group, time, *ids)]
     unused = [name for name in features if frame[name].notna().any()]
@@ -83,7 +85,8 @@ def time_codes(column: pd.Series) -> Codes:
         if len(words := column[numbers.isna()].dropna()):
             raise InputError(
                 f"{column.name} cannot put rows in time order: row {words.index[0]} has "
-                f"{shortened(words.iloc[0])}. Choose a column of dates or numbers (--time)."
+                f"{shortened(words.iloc[0])}.",
+                WayOut("choose a column of dates or numbers", "time"),
             )
         column = numbers
     return np.maximum(pd.factorize(column.ffill().bfill(), sort=True)[0], 0)

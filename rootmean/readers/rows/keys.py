@@ -8,8 +8,9 @@ import pandas as pd
 
 from rootmean.metrics.scoring.arrays import Codes
 from rootmean.metrics.scoring.labels import combined
-from rootmean.readers.choices import Choices, find, named, require
+from rootmean.options import Options
 from rootmean.readers.file import naming
+from rootmean.readers.lookup import find, named, require
 from rootmean.readers.names import name_means, names_meaning
 from rootmean.readers.parse.grid import Mask
 from rootmean.readers.parse.table import counts_rows
@@ -46,12 +47,12 @@ class Identity:
         return any(_repeats(codes) for codes in self.of_each_part())
 
 
-def identify(parts: Sequence[Part], choices: Choices) -> Identity | None:
+def identify(parts: Sequence[Part], options: Options) -> Identity | None:
     """Ids, series and times identify a row. Other labels join in only while rows still repeat."""
-    if choices.ids:
-        chosen = [tuple(_required(part, name) for part in parts) for name in choices.ids]
+    if options.id:
+        chosen = [tuple(_required(part, name) for part in parts) for name in options.id]
         return _identity(parts, [(key, _key_codes(parts, key)) for key in chosen])
-    ids, places, spares = _candidates(parts, choices)
+    ids, places, spares = _candidates(parts, options)
     columns: list[tuple[Key, Codes]] = []
     identity = None
     for keys in (ids, places, *([key] for key in spares)):
@@ -72,7 +73,7 @@ def _required(part: Part, name: str) -> str:
         return require(name, part.table.columns)
 
 
-def _candidates(parts: Sequence[Part], choices: Choices) -> tuple[list[Key], list[Key], list[Key]]:
+def _candidates(parts: Sequence[Part], options: Options) -> tuple[list[Key], list[Key], list[Key]]:
     first = parts[0].table
     free = [
         [name for name in part.table.columns if name not in (part.actual, *part.models.values())]
@@ -87,7 +88,7 @@ def _candidates(parts: Sequence[Part], choices: Choices) -> tuple[list[Key], lis
     indexes = [name for name in shared if is_index(first, name)]
     names = [name for name in shared if name not in indexes]
     ids = [shared[name] for name in names_meaning(names, "id")] or _lone_ids(free)
-    chosen = {find(choices.group, first.columns), find(choices.time, first.columns)}
+    chosen = {find(options.group, first.columns), find(options.time, first.columns)}
     places = [
         name
         for name in names

@@ -1,20 +1,22 @@
 """Keep the observations that every model predicts, and account for the rest."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
 
-from rootmean.dataset import InputError
+from rootmean.dataset import LeftOut
+from rootmean.findings import AmbiguityError, InputError, Note, WayOut
 from rootmean.metrics.scoring.arrays import Codes, Floats
-from rootmean.metrics.wording.rounding import counted, listed
-from rootmean.readers.choices import Choices, UndecidedError, require, shortened
+from rootmean.metrics.wording.rounding import counted, listed, shortened
+from rootmean.options import Options
 from rootmean.readers.limits import check_models
+from rootmean.readers.lookup import named, require
 from rootmean.readers.names import name_means
 from rootmean.readers.parse.grid import Mask
-from rootmean.readers.parse.table import Omitted, with_unread
+from rootmean.readers.parse.table import with_unread
 from rootmean.readers.roles.actual import require_numbers
 from rootmean.readers.roles.part import in_one_file
 
@@ -40,19 +42,20 @@ class Observations:
     actual: str
     models: tuple[str, ...]
     weight: str | None
-    omitted: tuple[Omitted, ...]
-    patchy: Mapping[str, int]
-    """The models that cost the others many rows, and how many."""
-    notes: tuple[str, ...]
+    left_out: tuple[LeftOut, ...]
+    notes: tuple[Note, ...]
 
 
-def observe(pairing: Pairing, choices: Choices) -> Observations:
-    actual, weights = _actual(pairing), _weights(pairing.places[0], choices.weight)
+def observe(pairing: Pairing, options: Options) -> Observations:
+    actual, weights = _actual(pairing), _weights(pairing.places[0], options.weight)
     offered = [
         _Scored(name, place, column, place.numbers(column))
         for place in pairing.places
         for name, column in place.part.models.items()
+        if not named(name, options.drop)
     ]
+    if not offered:
+        raise InputError("Every model is set aside.", WayOut("keep at least one", "drop", ()))
     check_models(len(offered))
     if clash := {actual.name, *(weight.name for weight in weights)} & {m.name for m in offered}:
         raise InputError(f"{clash.pop()} names both a model and another column. Rename one.")
@@ -62,25 +65,29 @@ def observe(pairing: Pairing, choices: Choices) -> Observations:
     if not models or not used.any():
         raise _nothing_to_score(pairing, actual, models or offered[:1], weights)
     frame = _frame(pairing, scored)
-    omitted = [item for place in pairing.places for item in place.part.table.omitted]
+    left_out = [item for place in pairing.places for item in place.part.table.left_out]
     patchy = {}
     if not used.all():
-        omitted += _omit(pairing, frame, scored)
+        left_out += _omit(pairing, frame, scored)
         frame, patchy = frame[used], _patchy(actual, models)
     notes = [
-        f"{name} has no prediction for {counted(cost, 'row')} that other models predict. "
-        "Drop it from the models to compare the others on more rows."
+        Note(
+            "patchy",
+            f"{name} has no prediction for {counted(cost, 'row')} that other models predict.",
+            WayOut(f"set {name} aside", "drop", name),
+        )
         for name, cost in patchy.items()
     ]
     if empty := [model.name for model in offered if model not in models]:
-        notes.append(f"Set aside for having no predictions: {listed(empty, most=10)}.")
+        notes.append(
+            Note("empty_model", f"Set aside for having no predictions: {listed(empty, most=10)}.")
+        )
     return Observations(
         frame,
         actual.name,
         tuple(model.name for model in models),
         weights[0].name if weights else None,
-        tuple(omitted),
-        patchy,
+        tuple(left_out),
         tuple(notes),
     )
 
@@ -109,8 +116,9 @@ def _weights(place: Placed, chosen: str | None) -> list[_Scored]:
     if (negative := table.numbers(column) < 0).any():
         row = table.frame.index[int(negative.argmax())]
         raise InputError(
-            f"{column} is negative in row {row}, and a weight cannot be. "
-            "Correct it, or choose another column of weights (--weight)."
+            f"{column} is negative in row {row}, and a weight cannot be.",
+            "correct it",
+            WayOut("choose another column of weights", "weight"),
         )
     return [_Scored(column, place, column, place.numbers(column))]
 
@@ -153,7 +161,7 @@ def _like(first: pd.DataFrame, piece: pd.DataFrame) -> pd.DataFrame:
     ]
 
 
-def _omit(pairing: Pairing, frame: pd.DataFrame, scored: list[_Scored]) -> Iterator[Omitted]:
+def _omit(pairing: Pairing, frame: pd.DataFrame, scored: list[_Scored]) -> Iterator[LeftOut]:
     """Each row left out goes under the first of its faults."""
     several = not _one_file(pairing)
     open_rows = np.ones(len(frame), dtype=bool)
@@ -178,7 +186,7 @@ def _omit(pairing: Pairing, frame: pd.DataFrame, scored: list[_Scored]) -> Itera
             if found.any():
                 part = rows[found]
                 part[column.name] = with_unread(part[column.name], unread[found])
-                yield Omitted(reason, part)
+                yield LeftOut("missing", reason, part)
 
 
 def _unread(column: _Scored, rows: Codes) -> pd.Series:
@@ -210,18 +218,18 @@ def _nothing_to_score(
         if pairing.ids and one is actual and one.place is not other.place:
             return InputError(
                 f"{one.place.part.name} and {other.place.part.name} share no {listed(pairing.ids)} "
-                f"with numbers to score; the first has {_an_id(pairing)}. Check that they are "
-                "for the same rows, or choose the id columns (--id)."
+                f"with numbers to score; the first has {_an_id(pairing)}.",
+                "check that they are for the same rows",
+                WayOut("choose the id columns", "id"),
             )
-        return UndecidedError(
+        return AmbiguityError(
             f"{one.name} and {other.name} share no row, as with predictions for training and "
-            "test rows. Choose models that predict the same rows (--model).",
-            "models",
+            "test rows.",
+            WayOut("choose models that predict the same rows", "model"),
         )
-    return UndecidedError(
-        f"No row has a prediction from all of {listed([model.name for model in models], most=10)}. "
-        "Choose fewer models (--model).",
-        "models",
+    return AmbiguityError(
+        f"No row has a prediction from all of {listed([model.name for model in models], most=10)}.",
+        WayOut("choose fewer models", "model"),
     )
 
 

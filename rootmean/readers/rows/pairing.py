@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from rootmean.dataset import InputError
+from rootmean.findings import AmbiguityError, InputError, Note, WayOut
 from rootmean.metrics.scoring.arrays import Codes, Floats
-from rootmean.metrics.wording.rounding import counted, listed
-from rootmean.readers.choices import Choices, UndecidedError, shortened
+from rootmean.metrics.wording.rounding import counted, listed, shortened
+from rootmean.options import NO_COLUMN, Options
 from rootmean.readers.parse.grid import Mask
 from rootmean.readers.roles.part import Part, in_one_file
 
@@ -42,25 +42,25 @@ class Pairing:
     """The first has the actual values, and sets the order."""
     ids: tuple[str, ...] = ()
     """The columns that paired the rows, as the first part calls them."""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
 
-def pair(parts: Sequence[Part], choices: Choices) -> Pairing:
+def pair(parts: Sequence[Part], options: Options) -> Pairing:
     if len(parts) == 1:
         return Pairing([Placed(parts[0])])
-    if choices.by_position:
-        return _checked(_by_position(parts, "as asked"), choices)
-    identity = identify(parts, choices)
+    if options.by_position:
+        return _checked(_by_position(parts, "as asked"), options)
+    identity = identify(parts, options)
     by_id = _by_id(parts, identity) if identity and not identity.repeats() else None
     if by_id and _agrees(by_id):
         return by_id
     # Ids have the last word. Other labels give way to rows that agree in order.
-    has_ids = identity is not None and (bool(choices.ids) or identity.has_id)
+    has_ids = identity is not None and (bool(options.id) or identity.has_id)
     in_long_table = by_id is None and in_one_file(parts)
     if (not has_ids or in_long_table) and _confirmed_in_order(parts):
         return _by_position(parts, "which their actual values confirm")
     if by_id:
-        return _checked(by_id, choices)
+        return _checked(by_id, options)
     if identity and (has_ids or identity.count > len(parts[0].table.frame) / 2):
         raise _repeated_id(parts, identity)
     raise _unpaired(parts)
@@ -69,7 +69,9 @@ def pair(parts: Sequence[Part], choices: Choices) -> Pairing:
 def _by_id(parts: Sequence[Part], identity: Identity) -> Pairing:
     places = []
     for index, (part, codes) in enumerate(zip(parts, identity.of_each_part(), strict=True)):
-        table = part.table.omit(codes < 0, f"{identity.keys[0][index]} is empty in {part.name}")
+        table = part.table.leave_out(
+            codes < 0, "missing", f"{identity.keys[0][index]} is empty in {part.name}"
+        )
         positions = np.full(identity.count, -1)
         positions[codes[codes >= 0]] = np.arange(len(table.frame))
         places.append(Placed(replace(part, table=table), positions))
@@ -81,11 +83,13 @@ def _by_position(parts: Sequence[Part], why: str) -> Pairing:
     for part in parts[1:]:
         if len(part.table.frame) != len(first.table.frame):
             raise InputError(
-                f"{_lengths(first, part)}, so they cannot be paired by position. "
-                "Give them the same rows, or pair them by an id column (--id)."
+                f"{_lengths(first, part)}, so they cannot be paired by position.",
+                "give them the same rows",
+                WayOut("pair them by an id column", "id"),
             )
     return Pairing(
-        [Placed(part) for part in parts], notes=(f"Rows were paired by position, {why}.",)
+        [Placed(part) for part in parts],
+        notes=(Note("pairing", f"Rows were paired by position, {why}."),),
     )
 
 
@@ -122,21 +126,21 @@ def _same_but_for_precision(own: Floats, actual: Floats) -> Mask:
         return np.asarray(np.abs(own - actual) <= np.clip(1e-3 * spread, 1e-13 * size, 1e-6 * size))
 
 
-def _checked(pairing: Pairing, choices: Choices) -> Pairing:
+def _checked(pairing: Pairing, options: Options) -> Pairing:
     """Refuse parts that disagree on the actual values, unless the user has named a solution."""
     if (dispute := _first_dispute(pairing)) is None:
         return pairing
     first, (other, disputed) = pairing.places[0], dispute
-    if choices.solution:
+    if options.solution:
         note = (
             f"{other.part.name} has other actual values on {counted(int(disputed.sum()), 'row')}. "
             f"Those of {first.part.name} were used."
         )
-        return replace(pairing, notes=(*pairing.notes, note))
-    cause = f"{_dispute(first, other, disputed)} Correct the wrong one, or choose"
+        return replace(pairing, notes=(*pairing.notes, Note("solution", note)))
+    cause, correct = _dispute(first, other, disputed), "correct the wrong one"
     if in_one_file([first.part, other.part]):
-        raise InputError(f"{cause} the columns that identify a row (--id).")
-    raise UndecidedError(f"{cause} the solution file (--solution).", "solution")
+        raise InputError(cause, correct, WayOut("choose the columns that identify a row", "id"))
+    raise AmbiguityError(cause, correct, WayOut("choose the solution file", "solution"))
 
 
 def _dispute(first: Placed, other: Placed, disputed: Mask) -> str:
@@ -163,25 +167,27 @@ def _repeated_id(parts: Sequence[Part], identity: Identity) -> InputError:
     )
     return InputError(
         f"{parts[index].name} repeats {value}, in rows {listed(list(map(str, rows.index[:9])))}, "
-        "so its rows cannot be paired. Remove the repeats, choose columns that together identify "
-        "a row (--id), or pair by position (--by-position)."
+        "so its rows cannot be paired.",
+        "remove the repeats",
+        WayOut("choose columns that together identify a row", "id"),
+        WayOut("pair by position", "by_position", True),
     )
 
 
 def _unpaired(parts: Sequence[Part]) -> InputError:
     first = parts[0]
-    way_out = "Add an id column, or choose one (--id)."
+    ways_out: list[WayOut | str] = ["add an id column", WayOut("choose one", "id")]
     if in_one_file(parts):
-        way_out += " If these are not models, turn down the model column (--model-column '')."
+        ways_out.append(WayOut("say that these are not models", "model_column", NO_COLUMN))
     for part in parts[1:]:
         if len(part.table.frame) != len(first.table.frame):
-            return InputError(f"{_lengths(first, part)}, and no id pairs them. {way_out}")
+            return InputError(f"{_lengths(first, part)}, and no id pairs them.", *ways_out)
     if dispute := _first_dispute(Pairing([Placed(part) for part in parts])):
-        return InputError(f"No id pairs the rows. {_dispute(Placed(first), *dispute)} {way_out}")
-    return UndecidedError(
-        f"No id pairs the rows of {listed([part.name for part in parts])}. {way_out} "
-        "If the rows are in the same order, pair them by position (--by-position).",
-        "by_position",
+        return InputError(f"No id pairs the rows. {_dispute(Placed(first), *dispute)}", *ways_out)
+    return AmbiguityError(
+        f"No id pairs the rows of {listed([part.name for part in parts])}.",
+        *ways_out,
+        WayOut("pair them by position if they are in the same order", "by_position", True),
     )
 
 

@@ -35,7 +35,7 @@ def without_totals(table: Table, model_column: str | None = None) -> Table:
     # A constant column agrees with any row.
     if varied := [column for column in values if (column[:1000] != column[0]).any()]:
         totals |= _unlabelled(table, varied, ~totals)
-    return table.omit(totals, REASON)
+    return table.leave_out(totals, "totals", REASON)
 
 
 def _by_label(table: Table, labels: list[str]) -> tuple[Mask, Mask]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from itertools import pairwise
 
@@ -14,18 +15,19 @@ from rootmean.metrics import Comparison, Metric, __version__
 from rootmean.metrics.scoring.registry import MAE, R2, RMSE, RMSLE
 from rootmean.metrics.wording.rounding import counted
 from rootmean.reports import sentences, tables
-from rootmean.reports.weak_spots import weak_spots
+from rootmean.results import Results
 
+from .blocks import table_block
 from .cover import Cover, usual_title
+from .diagnosis import diagnosis_sections
 from .drawings import MOST_DRAWN, MOST_ON_FIRST_PAGE, Drawings
+from .forecast import forecast_sections
 from .outline import (
     Answer,
     AuthorNote,
     Block,
     Caption,
-    Cell,
     Facts,
-    Heading,
     Outline,
     Paragraph,
     Section,
@@ -34,28 +36,22 @@ from .outline import (
 
 MAKER = f"Rootmean {__version__}"
 METRICS_ACROSS = 5
-MOST_UPSETS = 8
 
 
-def outline_of(
-    dataset: Dataset,
-    comparison: Comparison,
-    drawings: Drawings,
-    cover: Cover,
-    by: str | None = None,
-) -> Outline:
-    """`by` is one more column in which to look for segments where the best model loses."""
-    style = drawings.style
+def outline_of(results: Results, drawings: Drawings, cover: Cover) -> Outline:
+    dataset, comparison = results.dataset, results.comparison
+    style, cover = drawings.style, replace(cover, unit=cover.unit.strip() or dataset.unit)
     metrics = [*_key_metrics(comparison), *bar_metrics(comparison, style), *style.annotated]
     metrics = list(dict.fromkeys(metrics))
     sections = {
         "What the scores mean": _meanings(metrics),
         "Predicted against actual": _scatterplots(comparison, drawings),
         "More scores": _more_scores(comparison, drawings, metrics),
-        "Does the leader lose anywhere?": _losses(dataset, comparison, by),
+        **diagnosis_sections(results, style, cover.unit),
+        **forecast_sections(results, style, cover.unit),
         "How sure is this?": _evidence(comparison),
         "The rows behind it": _rows(dataset, comparison, metrics),
-        "To reproduce it": _recipe(dataset, comparison, style, by),
+        "To reproduce it": _recipe(results, style),
     }
     filled = (Section(heading, tuple(blocks)) for heading, blocks in sections.items())
     return Outline(
@@ -117,15 +113,6 @@ def _more_scores(
         yield _scores(comparison, metrics[first:last])
 
 
-def _losses(dataset: Dataset, comparison: Comparison, by: str | None) -> Iterator[Block]:
-    for spots in sorted(weak_spots(dataset, comparison, by), key=lambda spots: not spots.losses):
-        yield Paragraph(spots.sentence)
-        if (count := len(spots.losses)) > 1:
-            yield _grid(tables.loss_texts(comparison, spots.losses[:MOST_UPSETS]))
-        if count > MOST_UPSETS:
-            yield Caption(f"The first {MOST_UPSETS} of {count} such segments.")
-
-
 def _evidence(comparison: Comparison) -> Iterator[Block]:
     leads = comparison.leads if comparison.metric.testable else ()
     method = [sentences.test_line(comparison)] if comparison.leads else []
@@ -134,7 +121,7 @@ def _evidence(comparison: Comparison) -> Iterator[Block]:
     if leads:
         nearest = leads[: MOST_ON_FIRST_PAGE - 1]
         rivals = pd.Index([pair.b for pair in nearest], name="The leader against")
-        yield _grid(tables.pair_texts(comparison, nearest).set_axis(rivals))
+        yield table_block(tables.pair_texts(comparison, nearest).set_axis(rivals))
         if len(leads) > len(nearest):
             yield Caption(f"The nearest {len(nearest)} of {len(leads)} rivals.")
 
@@ -152,9 +139,8 @@ def _meanings(metrics: list[Metric]) -> Iterator[Block]:
     yield Facts(tuple((metric.label, meaning(metric)) for metric in metrics))
 
 
-def _recipe(
-    dataset: Dataset, comparison: Comparison, style: Style, by: str | None
-) -> Iterator[Block]:
+def _recipe(results: Results, style: Style) -> Iterator[Block]:
+    comparison, by = results.comparison, results.options.by
     clipped = comparison.predictions.clip_negative
     settings = [
         f"Ranked by {comparison.metric.label}",
@@ -169,7 +155,7 @@ def _recipe(
         "log axes" if style.log_axes else "linear axes",
     ]
     own = (("Scoring", "; ".join(settings)), ("Charts", "; ".join(look)), ("Version", MAKER))
-    yield Facts((*dataset.origin, *own))
+    yield Facts((*results.source.origin, *own))
 
 
 def _only_the_best(comparison: Comparison, most: int, shows: str = "The charts show") -> list[str]:
@@ -182,14 +168,4 @@ def _scores(
     comparison: Comparison, metrics: Sequence[Metric], most: int | None = None
 ) -> TableBlock:
     table = tables.score_table(comparison, metrics)
-    return _grid(table.texts.iloc[:most], table.best)
-
-
-def _grid(texts: pd.DataFrame, best: pd.DataFrame | None = None) -> TableBlock:
-    marks = (pd.DataFrame(False, texts.index, texts.columns) if best is None else best).to_numpy()
-    columns = [Heading(heading, numeric=heading != tables.RIVAL) for heading in texts.columns]
-    rows = [
-        (Cell(name), *map(Cell, line, marked.tolist()))
-        for name, line, marked in zip(texts.index, texts.to_numpy(), marks, strict=False)
-    ]
-    return TableBlock((Heading(str(texts.index.name), numeric=False), *columns), tuple(rows))
+    return table_block(table.texts.iloc[:most], table.best)

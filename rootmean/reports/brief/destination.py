@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError
 
 from .formats import MEDIA_TYPES
 
@@ -24,7 +24,7 @@ class Destination:
         destination = cls(path)
         with destination._explained():
             if problem := destination._problem(inputs):
-                raise InputError(f"--report: {problem}")
+                raise InputError(f"The brief cannot be written: {problem}")
         return destination
 
     @property
@@ -72,8 +72,10 @@ class Destination:
         try:
             yield
         except OSError as problem:
-            cause = f"cannot write {self.path}: {problem.strerror or problem}"
-            raise InputError(f"--report: {cause}. Choose another place.") from None
+            cause = f"{self.path}: {problem.strerror or problem}"
+            raise InputError(
+                f"The brief cannot be written to {cause}. Choose another place."
+            ) from None
 
 
 def _same_file(one: Path, other: Path) -> bool:

@@ -8,11 +8,12 @@ from PIL import Image
 
 from rootmean.charts.bars import bar_alt, bar_chart, bar_metrics
 from rootmean.charts.images import pixels
-from rootmean.charts.points import ScatterPoints
+from rootmean.charts.points import ScatterPoints, scatter_points
 from rootmean.charts.scatter import COLUMNS, scatter_alts, scatter_caption, scatter_chart, tiles
 from rootmean.charts.style import Style
 from rootmean.metrics import Comparison, Metric
 from rootmean.metrics.scoring.registry import RMSE, RMSLE
+from rootmean.results import Results
 
 from .outline import Gallery, Picture
 
@@ -34,8 +35,9 @@ class Drawings:
     panels_caption: str
 
     @classmethod
-    def of(cls, comparison: Comparison, scatter: ScatterPoints, style: Style) -> Self:
-        style = replace(style, dark=False)
+    def of(cls, results: Results, style: Style) -> Self:
+        comparison, style = results.comparison, replace(style, dark=False)
+        scatter = scatter_points(results, style)
         metrics = bar_metrics(comparison, style)
         first = [metric for metric in metrics if metric in (comparison.metric, RMSE, RMSLE)]
         added = [metric for metric in metrics if metric not in first]

@@ -15,7 +15,10 @@ from rootmean.ui.view import View
 
 
 def show_shares(view: View) -> None:
-    comparison, sizes = view.comparison, view.segments(view.predictions.names.actual)
+    comparison, sizes = (
+        view.comparison,
+        view.analysis.diagnosis.segments(view.predictions.names.actual),
+    )
     both = view.remember(
         ("shares", sizes), lambda: [Shares.of(sizes, each) for each in (RMSE, RMSLE)]
     )

@@ -47,7 +47,7 @@ def _drag_a_box(view: View, model: ModelScores) -> tuple[Span, Span] | None:
     event = st.vega_lite_chart(
         miss_points(predictions, model.name, rows, about),
         miss_spec(predictions.names.actual, about, view.style.colour(model.position)),
-        key=f"misses of model {model.position} in {dataset.key}",
+        key=f"misses of model {model.position} in {id(dataset)}",
         on_select="rerun",
         alt=f"The errors of {model.name} against the actual values",
     )

@@ -6,10 +6,10 @@ from functools import partial
 import streamlit as st
 
 from rootmean.charts.segments import segment_chart, segment_title, segments_charted
-from rootmean.dataset import InputError
+from rootmean.findings import InputError
 from rootmean.metrics.diagnosis.segments import describe_losses, notable
+from rootmean.reports.brief.diagnosis import usual_columns
 from rootmean.reports.tables import segment_table
-from rootmean.reports.weak_spots import usual_columns
 from rootmean.ui.pictures import show_chart
 from rootmean.ui.scores import show_table
 from rootmean.ui.text import literal
@@ -34,12 +34,12 @@ def show_segments(view: View) -> None:
         persist_state="session",
     )
     try:
-        segments = view.segments(column)
+        segments = view.analysis.diagnosis.segments(column)
     except InputError as problem:
         st.warning(literal(str(problem)))
         return
     comparison, key = view.comparison, (view.comparison, segments)
-    losses = view.losses(column)
+    losses = view.analysis.diagnosis.losses(column)
     conclusion = literal(describe_losses(segments, comparison, losses))
     (st.warning if losses else st.markdown)(conclusion)
 
@@ -67,6 +67,6 @@ def _most_telling(view: View) -> str:
     usual = usual_columns(view.dataset)
     for column in usual:
         with suppress(InputError):
-            if view.losses(column):
+            if view.analysis.diagnosis.losses(column):
                 return column
     return usual[0]

@@ -5,17 +5,17 @@ from pathlib import Path
 import streamlit as st
 
 from rootmean.charts.style import Style
-from rootmean.dataset import Dataset
 from rootmean.scenarios.data import as_csv, generate
 from rootmean.scenarios.link import query_text
 from rootmean.scenarios.scenario import Scenario
+from rootmean.ui.view import Workspace
 
 from .controls import draw_controls, model_controls, preset_control, target_controls
 from .results import show_hints
 from .state import SOURCE, choose_as_data, follow_link
 
 
-def scenario_panel() -> Dataset:
+def scenario_panel() -> Workspace:
     scenario = follow_link()
     with st.sidebar:
         preset_control(scenario)
@@ -26,7 +26,7 @@ def scenario_panel() -> Dataset:
             model_controls(scenario)
         show_hints(scenario)
         st.page_link("pages/simulate.py", label="Open in Simulate", icon=":material/tune:")
-    return generate(scenario)
+    return Workspace.of(SOURCE, generate(scenario))
 
 
 def show_controls(scenario: Scenario, style: Style) -> None:

@@ -48,7 +48,7 @@ def show_wins(view: View, scenario: Scenario) -> None:
     )
     if not shown:
         return
-    clip = view.settings.clip_negative
+    clip = view.predictions.clip_negative
     with st.spinner("Drawing"):
         contests = view.remember(("wins", clip), lambda: count_wins(scenario, clip_negative=clip))
     for column, (metric, wins) in zip(st.columns(2, gap="medium"), contests.items(), strict=True):

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError
 from rootmean.scenarios.link import from_query, own_part, to_query
 from rootmean.scenarios.presets import DEFAULT
 from rootmean.scenarios.scenario import Scenario

@@ -7,8 +7,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from rootmean.findings import AmbiguityError
 from rootmean.metrics.wording.rounding import counted, listed
-from rootmean.readers.choices import NO_COLUMN, Choices
+from rootmean.options import DEFAULTS, NO_COLUMN
 from rootmean.readers.reading import Reading
 from rootmean.spreadsheet import to_csv
 from rootmean.ui.text import literal
@@ -46,7 +47,7 @@ class _Pickers:
 
     def _proposed(self, field: str) -> Any:
         """Nothing, for the field that the reader is asking about."""
-        return None if field == self.reading.question else getattr(self.reading.proposal, field)
+        return None if field == _question(self.reading) else getattr(self.reading.proposal, field)
 
     def _bound(self, field: str, value: object, as_choice: Callable[[Any], Any]) -> dict[str, Any]:
         key = f"upload {field}"
@@ -59,7 +60,7 @@ class _Pickers:
 
 
 def show_details(upload: Upload, reading: Reading) -> None:
-    if not (reading.previews or reading.sheets or reading.question):
+    if not (reading.previews or reading.sheets or _question(reading)):
         return
     details = st.expander(
         _summary(reading), icon=":material/table_chart:", key=DETAILS_OPEN, on_change="rerun"
@@ -75,6 +76,10 @@ def show_details(upload: Upload, reading: Reading) -> None:
             _show_rows(reading)
 
 
+def _question(reading: Reading) -> str | None:
+    return reading.problem.option if isinstance(reading.problem, AmbiguityError) else None
+
+
 def _summary(reading: Reading) -> str:
     if reading.dataset is None:
         return "Columns and rows"
@@ -86,7 +91,8 @@ def _summary(reading: Reading) -> str:
 def _pick_reading(pickers: _Pickers) -> None:
     """The choices that only some files call for."""
     reading, files = pickers.reading, [file.name for file in pickers.upload.files]
-    decimal = reading.doubts_decimal or reading.question == "decimal" or reading.proposal.decimal
+    kinds = [note.kind for note in reading.dataset.notes] if reading.dataset else []
+    decimal = "decimal" in (_question(reading), *kinds) or reading.proposal.decimal
     if not (len(reading.sheets) > 1 or len(files) > 1 or decimal):
         return
     with st.container(horizontal=True):
@@ -104,11 +110,11 @@ def _pick_columns(pickers: _Pickers) -> None:
     with actual:
         pickers.one("Actual values", "actual", reading.numeric)
     with models:
-        pickers.several("Models", "models", reading.models, placeholder="As the headers suggest")
+        pickers.several("Models", "model", reading.models, placeholder="As the headers suggest")
     ids, group, time, weight, label = st.columns(5)
     with ids:
         tip = "Identifies a row, and pairs rows across files or models."
-        pickers.several("Id", "ids", reading.columns, placeholder="None", help=tip)
+        pickers.several("Id", "id", reading.columns, placeholder="None", help=tip)
     with group:
         pickers.optional(
             "Group", "group", reading.columns, "Rows that belong together, as a series."
@@ -129,12 +135,12 @@ def _pick_options(pickers: _Pickers) -> None:
         if pickers.reading.paired:
             tip = "The rows are in the same order for every model, whatever their ids."
             pickers.switch("Pair rows by position", "by_position", tip)
-        if pickers.upload.choices != Choices():
+        if pickers.upload.analysis.options.for_reading() != DEFAULTS:
             undo = pickers.upload.start_over
             st.button("Reset choices", type="tertiary", icon=":material/undo:", on_click=undo)
-    if pickers.reading.unused:
+    if (dataset := pickers.reading.dataset) and dataset.unused_columns:
         st.caption(
-            f"Unused columns of numbers: {literal(listed(pickers.reading.unused, most=50))}."
+            f"Unused columns of numbers: {literal(listed(dataset.unused_columns, most=50))}."
         )
 
 

@@ -1,24 +1,20 @@
 """The upload panel: files come in at the sidebar, and the page shows how they were read."""
 
-import re
 from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from rootmean.dataset import Dataset
-from rootmean.metrics.wording.rounding import counted, listed
+from rootmean.findings import AmbiguityError, InputError
+from rootmean.metrics.wording.rounding import listed
 from rootmean.readers.file import TEMPLATE, File
-from rootmean.readers.reading import Reading, read
 from rootmean.ui.text import literal
 
 from .details import show_details
 from .state import DETAILS_OPEN, Upload, current_upload, taken_over
 
-_COMMAND_LINE_OPTION = re.compile(r" \(--[a-z1-]+( '')?\)")
 
-
-def upload_panel() -> Dataset | None:
+def upload_panel() -> Upload | None:
     upload = current_upload()
     with st.sidebar:
         _offer_inputs(upload)
@@ -28,15 +24,16 @@ def upload_panel() -> Dataset | None:
     # One container holds whatever comes and goes, so that the page below keeps its place.
     with st.container(gap="xsmall"):
         notice = st.empty()
-        if upload.reading is None:
-            upload.reading = read(upload.files, upload.choices, partial(_show_progress, notice))
-            if upload.reading.problem:
-                st.session_state[DETAILS_OPEN] = True
+        reading = upload.analysis.read(partial(_show_progress, notice))
+        if problem := upload.analysis.problem:
+            st.session_state[DETAILS_OPEN] = True
         with notice.container(gap="xsmall"):
-            _show_problem(upload, upload.reading)
-            _offer_fewer_models(upload, upload.reading)
-        show_details(upload, upload.reading)
-    return upload.reading.dataset
+            if problem:
+                _show_problem(upload, problem)
+            else:
+                _offer_ways_out(upload)
+        show_details(upload, reading)
+    return None if problem else upload
 
 
 def _offer_inputs(upload: Upload) -> None:
@@ -123,30 +120,17 @@ def _show_progress(place: DeltaGenerator, done: float, step: str) -> None:
     place.progress(done, literal(step))
 
 
-def _show_problem(upload: Upload, reading: Reading) -> None:
-    if not reading.problem:
-        return
-    problem = literal(_COMMAND_LINE_OPTION.sub("", reading.problem))
-    if reading.question:
-        st.info(problem, icon=":material/help:")
+def _show_problem(upload: Upload, problem: InputError) -> None:
+    if isinstance(problem, AmbiguityError):
+        st.info(literal(problem.worded()), icon=":material/help:")
     else:
-        st.error(problem, icon=":material/error:")
+        st.error(literal(problem.worded()), icon=":material/error:")
     if 0 < len(upload.newest) < len(upload.files):
         names = literal(listed([file.short_name for file in upload.newest]))
         st.button(f"Use only {names}", on_click=upload.keep, args=(upload.newest,))
 
 
-def _offer_fewer_models(upload: Upload, reading: Reading) -> None:
-    if (likely := reading.likelier_models) and not upload.choices.models:
-        st.button(
-            f"Are the other columns features? Compare only {literal(listed(likely, most=4))}",
-            icon=":material/filter_alt:",
-            on_click=partial(upload.choose, models=likely),
-        )
-    for name, cost in reading.patchy.items():
-        others = tuple(model for model in reading.proposal.models if model != name)
-        st.button(
-            f"Drop {literal(name)}, which lacks {counted(cost, 'row')}",
-            icon=":material/playlist_remove:",
-            on_click=partial(upload.choose, models=others),
-        )
+def _offer_ways_out(upload: Upload) -> None:
+    for note in upload.analysis.dataset.notes:
+        if note.way_out and note.way_out.value is not None:
+            st.button(literal(note.way_out.text), on_click=upload.take, args=(note.way_out,))

@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError, Note
 from rootmean.metrics.wording.rounding import counted
 from rootmean.readers.limits import MOST_ROWS, check_size
 from rootmean.readers.parse.grid import Grid, matches
@@ -174,7 +174,7 @@ def _with_ragged_rows(grid: Grid, ragged: Ragged, separator: str) -> Grid:
             f"{counted(len(uneven), 'row', 'has')} fewer fields than the header, from row "
             f"{grid.rows[uneven[0]]}. The cells at the end count as empty."
         )
-        grid = replace(grid, notes=(*grid.notes, note))
+        grid = replace(grid, notes=(*grid.notes, Note("short_rows", note)))
     return replace(grid, columns=columns)
 
 

@@ -10,6 +10,7 @@ from rootmean.readers.limits import check_size
 from rootmean.readers.parse.grid import Grid
 from rootmean.readers.progress import Progress, between
 
+from .arrow import read_arrow
 from .delimited import read_delimited
 from .packed import unpacked
 
@@ -20,6 +21,8 @@ _DIRECTORY_BYTES = 1 << 20
 
 
 def read_grid(file: File, sheet: str | None, progress: Progress) -> Grid:
+    if file.table is not None:
+        return read_arrow(file.table)
     check_size(size=len(file.data))
     data = file.data if _is_workbook(file.data) else unpacked(file.data, between(0, 0.2, progress))
     progress = between(0.2, 1, progress)

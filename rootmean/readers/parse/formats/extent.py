@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError
 from rootmean.readers.limits import MOST_BYTES, MOST_COLUMNS, check_size
 
 from .packed import CHUNK_BYTES

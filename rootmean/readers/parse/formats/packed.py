@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Callable
 from typing import IO, Any
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError
 from rootmean.readers.limits import check_size
 from rootmean.readers.parse.header import HEAD_ROWS
 from rootmean.readers.progress import Progress

@@ -4,7 +4,7 @@ import csv
 import re
 from itertools import compress, islice
 
-from rootmean.dataset import InputError
+from rootmean.findings import InputError
 from rootmean.readers.limits import check_size
 from rootmean.readers.parse.header import HEAD_ROWS, number_cells
 

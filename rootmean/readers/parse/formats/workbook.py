@@ -17,10 +17,10 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from rootmean.dataset import InputError
-from rootmean.metrics.wording.rounding import listed
-from rootmean.readers.choices import named, options
+from rootmean.findings import InputError, Note, WayOut
+from rootmean.metrics.wording.rounding import listed, some_of
 from rootmean.readers.limits import check_size
+from rootmean.readers.lookup import named
 from rootmean.readers.names import names_meaning
 from rootmean.readers.parse.grid import Cells, Grid
 from rootmean.readers.parse.header import HEAD_ROWS, Header, find_header, number_cells
@@ -49,7 +49,7 @@ def read_workbook(data: bytes, wanted: str | None, progress: Progress) -> Grid:
     with _opened(data) as book:
         names = _worksheets(book)
         if wanted and not named(wanted, names):
-            raise InputError(f"There is no sheet {wanted}. Choose from {options(names)}.")
+            raise InputError(f"There is no sheet {wanted}. Choose from {some_of(names)}.")
         best, tables = None, []
         for name in [named(wanted, names) or ""] if wanted else names:
             progress(0, f"Opening sheet {name}")
@@ -58,7 +58,9 @@ def read_workbook(data: bytes, wanted: str | None, progress: Progress) -> Grid:
                 tables += [name] if any(sheet.promise[:2]) else []
         if best is None:
             where = f"Sheet {wanted} is" if wanted else "The workbook is"
-            raise InputError(f"{where} empty. Give a sheet with a header and rows (--sheet).")
+            raise InputError(
+                f"{where} empty.", WayOut("give a sheet with a header and rows", "sheet")
+            )
         return _grid(best, [name for name in tables if name != best.cells.name], progress)
 
 
@@ -109,7 +111,7 @@ def _grid(sheet: _Sheet, others: list[str], progress: Progress) -> Grid:
         progress(min(len(blocks) * _BLOCK_ROWS / sheet.cells.height, 1), f"Reading sheet {name}")
     columns = [_joined([block[place] for block in blocks]) for place in range(len(header.names))]
     first = top + header.body + 1
-    notes = (f"Sheet {name} was read, and not {listed(others)}.",) if others else ()
+    notes = (Note("sheet", f"Sheet {name} was read, and not {listed(others)}."),) if others else ()
     numbers = pd.RangeIndex(first, first + len(columns[0]))
     return Grid(header.names, columns, numbers, sheet=name, notes=notes)
 

@@ -1,9 +1,12 @@
 """Where the best model loses, told without giving away any row."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from rootmean.dataset import Dataset, InputError
+from rootmean.charts.style import Style
+from rootmean.dataset import Dataset
+from rootmean.findings import InputError
 from rootmean.metrics import Comparison
 from rootmean.metrics.diagnosis.segments import (
     FEWEST_ROWS,
@@ -13,8 +16,14 @@ from rootmean.metrics.diagnosis.segments import (
     segment_losses,
 )
 from rootmean.metrics.scoring.labels import fold
+from rootmean.reports import tables
+from rootmean.results import Results
+
+from .blocks import table_block
+from .outline import Block, Caption, Paragraph
 
 MOST_COLUMNS = 3
+MOST_UPSETS = 8
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,21 @@ class WeakSpots:
 
     sentence: str
     losses: tuple[SegmentLoss, ...] = ()
+
+
+def diagnosis_sections(results: Results, style: Style, unit: str) -> dict[str, Iterator[Block]]:
+    """Each section's blocks, by its heading. One with no blocks is left out."""
+    losses = _losses(results.dataset, results.comparison, results.options.by)
+    return {"Does the leader lose anywhere?": losses}
+
+
+def _losses(dataset: Dataset, comparison: Comparison, by: str | None) -> Iterator[Block]:
+    for spots in sorted(weak_spots(dataset, comparison, by), key=lambda spots: not spots.losses):
+        yield Paragraph(spots.sentence)
+        if (count := len(spots.losses)) > 1:
+            yield table_block(tables.loss_texts(comparison, spots.losses[:MOST_UPSETS]))
+        if count > MOST_UPSETS:
+            yield Caption(f"The first {MOST_UPSETS} of {count} such segments.")
 
 
 def weak_spots(dataset: Dataset, comparison: Comparison, by: str | None) -> list[WeakSpots]:

@@ -1,0 +1,1 @@
+"""What times, horizons and prediction intervals say about a forecast."""

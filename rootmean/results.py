@@ -1,0 +1,128 @@
+"""Results: all that follows from some data and its options, each part worked out at most once."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from rootmean.cache import Cache, Result
+from rootmean.dataset import Dataset
+from rootmean.diagnosis import Diagnosis, with_derived
+from rootmean.findings import InputError, WayOut
+from rootmean.forecast import Forecast
+from rootmean.metrics import METRICS, Comparison, Scoreboard, Verdict
+from rootmean.options import DEFAULTS, Options
+from rootmean.readers.lookup import named
+from rootmean.readers.progress import Progress, silent
+from rootmean.readers.reading import Files, Reading
+from rootmean.renaming import new_names, renamed
+
+Source = Files | Dataset
+"""Files to read, or data that needs no reading, such as a simulation's."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Results:
+    """The engine behind every output. Nothing is computed until it is asked for."""
+
+    source: Source
+    options: Options = DEFAULTS
+    cache: Cache = field(default_factory=Cache)
+
+    def changed(self, **changes: Any) -> Self:
+        """The same data under some other options, without parsing it again."""
+        return self.under(self.options.changed(**changes))
+
+    def under(self, options: Options) -> Self:
+        """The same data under these options. What was worked out is kept while the rows stay."""
+        old, new = (replace(each.for_reading(), target=None) for each in (self.options, options))
+        return replace(self, options=options, cache=self.cache if old == new else Cache())
+
+    def remember(self, key: Hashable, make: Callable[[], Result]) -> Result:
+        """Cache a result of the scored rows. The key must name all else that it depends on."""
+        return self.cache.remember((self.dataset, key), make)
+
+    def read(self, progress: Progress = silent) -> Reading:
+        """How the source was read, with the problem if that failed."""
+        source, options = self.source, self.options.for_reading()
+        if isinstance(source, Dataset):
+            return Reading(options, dataset=source)
+        return self.cache.remember(("reading", options), lambda: source.read(options, progress))
+
+    @property
+    def problem(self) -> InputError | None:
+        """Whatever stands in the way of a comparison. Asking for one would raise it."""
+        try:
+            _ = self.comparison
+        except InputError as problem:
+            return problem
+        return None
+
+    @property
+    def dataset(self) -> Dataset:
+        """The rows and the models as they are scored, with the user's names for them."""
+        read, options = self.read().result(), self.options
+
+        def prepare() -> Dataset:
+            clipped = replace(read.predictions, clip_negative=options.clip_negative)
+            dataset = renamed(replace(read, predictions=clipped), self.renames)
+            return with_derived(dataset, options)
+
+        derived = options.derive and (options.derive, options.rank_by)
+        return self.cache.remember((read, options.clip_negative, options.rename, derived), prepare)
+
+    @property
+    def renames(self) -> dict[str, str]:
+        """The new name of each model that was given one, by its name in the data."""
+        return new_names(self.read().result(), self.options.rename)
+
+    @property
+    def comparison(self) -> Comparison:
+        options = self.options
+        board = self.remember("board", lambda: Scoreboard(self.dataset.predictions))
+        metric = METRICS[options.rank_by]
+        rules: dict[str, Any] = {
+            "champion": self._champion(),
+            "margin": options.margin / 100,
+            "by_series": options.by_series if options.by_series or options.pooled else None,
+        }
+        key = ("comparison", board, metric, *rules.values())
+        return self.remember(key, lambda: Comparison.of(board, metric, **rules))
+
+    @property
+    def verdict(self) -> Verdict:
+        """Which model is best and whether its lead is clear, with a headline and a text."""
+        return self.comparison.verdict
+
+    @property
+    def diagnosis(self) -> Diagnosis:
+        return Diagnosis(self.dataset, self.comparison, self.cache)
+
+    @property
+    def forecast(self) -> Forecast:
+        return Forecast(self.dataset, self.comparison, self.cache)
+
+    @property
+    def target(self) -> str:
+        """The name of what is predicted."""
+        return self.read().proposal.target or self.dataset.predictions.names.actual
+
+    @property
+    def targets(self) -> dict[str, Self]:
+        """The results for each target, where there are several. Otherwise empty."""
+        names = self.read().targets
+        first = not self.options.target
+        return {
+            name: self if first and not place else self.changed(target=name)
+            for place, name in enumerate(names)
+        }
+
+    def _champion(self) -> str | None:
+        wanted, names = self.options.champion, tuple(self.dataset.predictions.models)
+        if wanted is None:
+            return None
+        renames = self.renames
+        found = named(wanted, names) or renames.get(named(wanted, list(renames)) or "")
+        if found is None:
+            choose = WayOut("choose the model in use", "champion", among=names)
+            raise InputError(f"There is no model {wanted}.", choose)
+        return found
