@@ -9,7 +9,7 @@ import pandas as pd
 from rootmean.findings import InputError, Note, WayOut
 from rootmean.metrics import Predictions
 from rootmean.metrics.diagnosis.splits import Split, split_by, split_by_size
-from rootmean.metrics.scoring.labels import fold
+from rootmean.metrics.scoring.labels import TEXT, fold
 from rootmean.options import KEEPABLE
 
 ROWS_QUOTED = 5
@@ -77,7 +77,7 @@ class Dataset:
         rows = pd.concat([item.rows for item in self.left_out])
         # A column that is numbers for some reasons and text for others is shown as text.
         mixed = [name for name, kind in rows.dtypes.items() if kind == np.dtype("O")]
-        rows = rows.astype(dict.fromkeys(mixed, "str"))
+        rows = rows.astype(dict.fromkeys(mixed, TEXT))
         reasons = pd.Index([item.reason for item in self.left_out])
         counts = [item.count for item in self.left_out]
         rows.insert(0, "Left out because", reasons.repeat(counts), allow_duplicates=True)

@@ -7,6 +7,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 
+from rootmean.metrics.scoring.labels import TEXT
+
 # Spreadsheets in East Asian locales also take the full-width signs.
 _FORMULA = r"(?:\s*[=+\-@＝＋－＠]|[\t\r])"
 _NUMBER = r"[+\-]?[\d.,]+([eE][+\-]?\d+)?"
@@ -29,5 +31,5 @@ def to_csv(table: pd.DataFrame) -> bytes:
 
 
 def _as_text(column: pd.Series) -> pd.Series:
-    text = column.astype("str")
+    text = column.astype(TEXT)
     return text.mask(text.str.match(_FORMULA) & ~text.str.fullmatch(_NUMBER), "'" + text)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,9 @@ import pandas as pd
 from .arrays import Codes
 
 BLANK = "(blank)"
+
+TEXT: Any = "string[pyarrow_numpy]" if pd.__version__.startswith("2.") else "str"
+"""The type of a column of text: held by Arrow, with NaN for a gap. pandas 2 spells it out."""
 
 
 def fold(label: str) -> str:

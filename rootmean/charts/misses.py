@@ -6,6 +6,7 @@ import pandas as pd
 
 from rootmean.metrics import Predictions
 from rootmean.metrics.scoring.arrays import Codes
+from rootmean.metrics.scoring.labels import TEXT
 
 SELECTION = "box"
 MOST_POINTS = 4000
@@ -23,7 +24,7 @@ def miss_points(
         "error": actual - predicted,
     }
     names = {
-        f"about{index}": column.astype("str").to_numpy()
+        f"about{index}": column.astype(TEXT).to_numpy()
         for index, (_, column) in enumerate(about.items())
     }
     return pd.DataFrame(fields | names)

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from rootmean.findings import Note
 from rootmean.metrics.scoring.arrays import Floats
+from rootmean.metrics.scoring.labels import TEXT
 from rootmean.metrics.wording.rounding import listed
 from rootmean.options import Options
 from rootmean.readers.file import File
@@ -58,7 +59,7 @@ def read_columns(file: File, grid: Grid, options: Options, progress: Progress) -
             if dates.assumed:
                 notes.append(Note("dates", f"The dates in {name} were read {dates.assumed}."))
         else:
-            values[name] = pd.array(text, dtype="str")
+            values[name] = pd.array(text, dtype=TEXT)
             continue
         if gaps.any() and len(words := _words(cells, gaps, grid.rows)):
             unread[name] = words
@@ -142,4 +143,4 @@ def _as_text(cells: Cells) -> Cells:
 def _words(cells: Cells, gaps: Mask, rows: pd.Index) -> pd.Series:
     """The cells among the gaps that are neither empty nor a word for empty."""
     text = trimmed(cells.filter(gaps))
-    return pd.Series(pd.array(text, dtype="str"), rows[gaps])[~are_missing(bare(text))]
+    return pd.Series(pd.array(text, dtype=TEXT), rows[gaps])[~are_missing(bare(text))]

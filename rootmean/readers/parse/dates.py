@@ -10,6 +10,7 @@ import pyarrow as pa
 from pandas.tseries.api import guess_datetime_format
 
 from rootmean.metrics.scoring.arrays import Floats
+from rootmean.metrics.scoring.labels import TEXT
 
 from .grid import Cells, matches
 
@@ -51,7 +52,7 @@ def read_dates(text: Cells) -> Dates:
         return Dates(pd.DatetimeIndex(text.cast(pa.timestamp("us")).to_numpy()))
     except pa.ArrowInvalid:
         encoded = text.combine_chunks().dictionary_encode()
-    spellings = pd.Series(encoded.dictionary, dtype="str")
+    spellings = pd.Series(encoded.dictionary, dtype=TEXT)
     distinct = _read_distinct(spellings.where(matches(encoded.dictionary, DATE)))
     codes = encoded.indices.fill_null(-1).to_numpy()
     return Dates(distinct.moments.take(codes, fill_value=np.nan), distinct.assumed)
@@ -66,7 +67,7 @@ def dates_from_numbers(numbers: Floats) -> pd.DatetimeIndex | None:
     if low >= 20_000 and high < 80_000:
         return pd.DatetimeIndex(pd.to_datetime(numbers, unit="D", origin="1899-12-30")).round("s")
     if low >= 1900_01_01 and high < 2200_01_01:
-        digits = pd.Index(numbers).astype("str").str.removesuffix(".0")
+        digits = pd.Index(numbers).astype(TEXT).str.removesuffix(".0")
         days = pd.DatetimeIndex(pd.to_datetime(digits, format="%Y%m%d", errors="coerce"))
         return days if len(days.dropna()) == len(known) else None
     for per_second in 1, 1e3, 1e6, 1e9:

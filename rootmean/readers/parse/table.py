@@ -11,6 +11,7 @@ import pandas as pd
 from rootmean.dataset import LeftOut
 from rootmean.findings import Note
 from rootmean.metrics.scoring.arrays import Floats
+from rootmean.metrics.scoring.labels import TEXT
 from rootmean.readers.file import File
 
 from .grid import Mask
@@ -71,7 +72,7 @@ class Table:
 
 def with_unread(values: pd.Series, unread: pd.Series) -> pd.Series:
     found = unread.notna().to_numpy()
-    return values.astype("str").mask(found, unread.to_numpy()) if found.any() else values
+    return values.astype(TEXT).mask(found, unread.to_numpy()) if found.any() else values
 
 
 def counts_rows(column: pd.Series) -> bool:

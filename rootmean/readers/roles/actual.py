@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from rootmean.findings import AmbiguityError, InputError, WayOut
+from rootmean.metrics.scoring.labels import TEXT
 from rootmean.metrics.wording.rounding import shortened, some_of
 from rootmean.readers.lookup import find, require
 from rootmean.readers.names import name_means, names_a_model, names_meaning, said_to_be_models, stem
@@ -57,7 +58,7 @@ def require_numbers(table: Table, column: str) -> str:
 
 
 def not_numbers(table: Table, column: str) -> InputError:
-    cells = table.frame[column].dropna().astype("str")
+    cells = table.frame[column].dropna().astype(TEXT)
     words = cells[~cells.str.fullmatch(r"[-+]?[\d.,]+")]
     example = f": row {words.index[0]} has {shortened(words.iloc[0])}" if len(words) else ""
     return InputError(

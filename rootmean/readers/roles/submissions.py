@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from rootmean.findings import AmbiguityError, InputError, WayOut
-from rootmean.metrics.scoring.labels import fold
+from rootmean.metrics.scoring.labels import TEXT, fold
 from rootmean.metrics.wording.rounding import some_of
 from rootmean.options import Options
 from rootmean.readers.file import naming
@@ -42,7 +42,7 @@ def _with_leading_ids(tables: Sequence[Table], options: Options) -> list[Table]:
         return list(tables)
     frames = [table.frame.astype({table.columns[0]: "int64"}) for table in tables]
     return [
-        replace(table, frame=frame.astype({table.columns[0]: "str"}))
+        replace(table, frame=frame.astype({table.columns[0]: TEXT}))
         for table, frame in zip(tables, frames, strict=True)
     ]
 

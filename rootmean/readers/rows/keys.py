@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rootmean.metrics.scoring.arrays import Codes
-from rootmean.metrics.scoring.labels import combined
+from rootmean.metrics.scoring.labels import TEXT, combined
 from rootmean.options import Options
 from rootmean.readers.file import naming
 from rootmean.readers.lookup import find, named, require
@@ -129,7 +129,7 @@ def _key_codes(parts: Sequence[Part], key: Key) -> Codes:
     """Each row's value as a number, or -1. A looser match is taken only if it merges nothing."""
     columns = [part.table.frame[name] for part, name in zip(parts, key, strict=True)]
     if len({column.dtype.kind for column in columns}) > 1:
-        columns = [column.astype("str") for column in columns]
+        columns = [column.astype(TEXT) for column in columns]
     codes, values = pd.factorize(pd.concat(columns, ignore_index=True))
     own = np.split(codes, np.cumsum([len(column) for column in columns])[:-1])
     counts = [_count(part) for part in own]

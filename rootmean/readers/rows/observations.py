@@ -10,6 +10,7 @@ import pandas as pd
 from rootmean.dataset import LeftOut
 from rootmean.findings import AmbiguityError, InputError, Note, WayOut
 from rootmean.metrics.scoring.arrays import Codes, Floats
+from rootmean.metrics.scoring.labels import TEXT
 from rootmean.metrics.wording.rounding import counted, listed, shortened
 from rootmean.options import Options
 from rootmean.readers.limits import check_models
@@ -190,7 +191,7 @@ def _omit(pairing: Pairing, frame: pd.DataFrame, scored: list[_Scored]) -> Itera
 
 
 def _unread(column: _Scored, rows: Codes) -> pd.Series:
-    cells = column.place.part.table.unread.get(column.column, pd.Series(dtype="str"))
+    cells = column.place.part.table.unread.get(column.column, pd.Series(dtype=TEXT))
     return cells.reindex(rows)
 
 
@@ -234,5 +235,5 @@ def _nothing_to_score(
 
 
 def _an_id(pairing: Pairing) -> str:
-    ids = pairing.places[0].part.table.frame[list(pairing.ids)].iloc[:1].astype("str")
+    ids = pairing.places[0].part.table.frame[list(pairing.ids)].iloc[:1].astype(TEXT)
     return shortened(", ".join(map(str, ids.to_numpy().ravel())))

@@ -8,6 +8,7 @@ import pandas as pd
 
 from rootmean.findings import AmbiguityError, InputError, Note, WayOut
 from rootmean.metrics.scoring.arrays import Codes, Floats
+from rootmean.metrics.scoring.labels import TEXT
 from rootmean.metrics.wording.rounding import counted, listed, shortened
 from rootmean.options import NO_COLUMN, Options
 from rootmean.readers.parse.grid import Mask
@@ -162,7 +163,7 @@ def _repeated_id(parts: Sequence[Part], identity: Identity) -> InputError:
     index = next(place for place, found in enumerate(twice) if found.any())
     rows = parts[index].table.frame[each[index] == each[index][twice[index].argmax()]]
     value = ", ".join(
-        f"{key[index]} {shortened(str(rows[key[index]].iloc[:1].astype('str').iloc[0]))}"
+        f"{key[index]} {shortened(str(rows[key[index]].iloc[:1].astype(TEXT).iloc[0]))}"
         for key in identity.keys
     )
     return InputError(
