@@ -1,4 +1,12 @@
-"""Look up what a name says, in the vocabulary of names.toml."""
+"""Look up what a name says. Each section of the files in vocabulary/ is one meaning.
+
+A name is cut into words at spaces, signs, digits and changes of case, and loses its accents.
+Entries are written in lower case with their words run together: ytrue stands for "y_true".
+
+    is      the whole name            has     any word, or run of words, in the name
+    starts  its first letters         ends    its last word or words
+    like    regular expressions for the whole name as typed, in any case
+"""
 
 import re
 import tomllib
@@ -24,7 +32,8 @@ class _Meaning:
 
 
 def _vocabulary() -> dict[str, _Meaning]:
-    sections = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    files = sorted(Path(__file__).with_name("vocabulary").glob("*.toml"))
+    sections = tomllib.loads("".join(file.read_text(encoding="utf-8") for file in files))
     return {
         meaning: _Meaning(
             frozenset(entries.get("is", "").split()),
@@ -41,7 +50,7 @@ _VOCABULARY = _vocabulary()
 
 
 def name_means(name: str, *meanings: str) -> bool:
-    """Whether the name has any of these meanings, which are the sections of names.toml."""
+    """Whether the name has any of these meanings, which are the vocabulary's sections."""
     return not _meanings_of(name[:200]).isdisjoint(meanings)
 
 
