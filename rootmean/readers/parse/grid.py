@@ -78,3 +78,12 @@ def sample_of(cells: Cells, size: int = 400) -> Cells:
         return filled
     parts = [filled.slice(start, size) for start in (0, len(filled) // 2, len(filled) - size)]
     return pa.chunked_array([pa.concat_arrays([chunk for part in parts for chunk in part.chunks])])
+
+
+def spread(count: int, size: int) -> NDArray[np.intp]:
+    """At most `size` positions below `count`, one from each of that many equal stretches."""
+    if count <= size:
+        return np.arange(count)
+    # A fixed step could keep landing on the same model of a long table.
+    edges = np.arange(size + 1) * count // size
+    return np.random.default_rng(0).integers(edges[:-1], edges[1:])

@@ -1,7 +1,7 @@
 """Table: one file's rows, with each column as numbers, dates or text."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -14,14 +14,18 @@ from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.scoring.labels import TEXT
 from rootmean.readers.file import File
 
-from .grid import Mask
+from .grid import Mask, spread
+
+SAMPLE_ROWS = 2_000
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """One file's rows. It is shared between readings, so nothing may write to it."""
+
     file: File
     frame: pd.DataFrame
-    """Indexed by row number."""
+    """Indexed by row number. Numbers are float64, dates are as written, and the rest is text."""
     unread: Mapping[str, pd.Series]
     """By column and row number, the text of cells that should be numbers or dates and are not."""
     unnamed: frozenset[str] = frozenset()
@@ -29,6 +33,8 @@ class Table:
     sheet: str | None = None
     left_out: tuple[LeftOut, ...] = ()
     notes: tuple[Note, ...] = ()
+    offsets: Mapping[str, pd.Series] = field(default_factory=dict)
+    """For each column of dates with a time zone, how far each row is ahead of UTC."""
 
     @cached_property
     def columns(self) -> list[str]:
@@ -46,6 +52,13 @@ class Table:
     def textual(self) -> list[str]:
         return self._of_kind("O")
 
+    @cached_property
+    def sample(self) -> Self:
+        """The same table with at most SAMPLE_ROWS rows, in order and evenly spread."""
+        if len(self.frame) <= SAMPLE_ROWS:
+            return self
+        return replace(self, frame=self.frame.take(spread(len(self.frame), SAMPLE_ROWS)))
+
     @property
     def has_header(self) -> bool:
         return len(self.unnamed) < len(self.columns)
@@ -53,9 +66,16 @@ class Table:
     def numbers(self, column: str) -> Floats:
         return self.frame[column].to_numpy(np.float64)
 
+    def instants(self, column: str) -> pd.Series:
+        """A column of dates in UTC, where it has a time zone. Otherwise, the column as it is."""
+        dates = self.frame[column]
+        if column not in self.offsets:
+            return dates
+        return dates - self.offsets[column].reindex(dates.index).to_numpy()
+
     def as_written(self, rows: Mask) -> pd.DataFrame:
         """Some rows, with their unread cells back in place."""
-        frame = self.frame[rows]
+        frame = self.frame[rows].copy(deep=False)
         for column, cells in self.unread.items():
             frame[column] = with_unread(frame[column], cells.reindex(frame.index))
         return frame
