@@ -14,6 +14,10 @@ class Constant:
     """Completes "always predicting …"."""
     of: Callable[[Floats, Floats | None], float]
 
+    def __reduce__(self) -> str:
+        """A pickle or a copy refers to this module's own constant, by name."""
+        return {id(value): name for name, value in globals().items()}[id(self)]
+
 
 def _mean(actual: Floats, weights: Floats | None) -> float:
     # Clipping makes the mean of equal values exactly that value.

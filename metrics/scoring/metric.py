@@ -60,6 +60,12 @@ class Metric:
     """The baseline to beat. None where a constant is trivially perfect."""
     gap: Gap | None = None
 
+    def __reduce__(self) -> tuple[Callable[[str], "Metric"], tuple[str]]:
+        """Metrics are compared by identity, so a pickle or a copy refers to the registry's own."""
+        from .registry import metric_named
+
+        return metric_named, (self.key,)
+
     @property
     def terms(self) -> tuple[Term, ...]:
         return (self.loss,) if self.per is None else (self.loss, self.per)

@@ -37,6 +37,10 @@ class Term:
     centred: bool = False
     """Taken about the means, which costs a pass to find them. Raw squares fail near 1e9."""
 
+    def __reduce__(self) -> str:
+        """Terms are compared by identity, so a pickle or a copy refers to this module's own."""
+        return {id(value): name for name, value in globals().items()}[id(self)]
+
 
 def _squared_log_error(rows: Rows) -> Floats:
     """(log(1 + a) − log(1 + p))², as log(1 + |a − p| / (1 + the lower one))².
