@@ -51,6 +51,8 @@ class Dataset:
     """The columns of `table` worth splitting the scores by, likeliest first. Never a row's id."""
     unused_columns: tuple[str, ...] = ()
     """The columns of numbers in `table` that have no part in the comparison."""
+    possible_models: tuple[str, ...] = ()
+    """The unused columns that could be models: no id, error, bound, lag or other target."""
     left_out: tuple[LeftOut, ...] = ()
     notes: tuple[Note, ...] = ()
     training: Predictions | None = None

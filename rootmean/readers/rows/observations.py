@@ -1,6 +1,6 @@
 """Keep the observations that every model predicts, and account for the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -37,6 +37,27 @@ class _Scored:
 
 
 @dataclass(frozen=True, eq=False)
+class Sides:
+    """The columns of numbers beside one model's predictions, in its own file or rows."""
+
+    header: str
+    """What its predictions are called there, such as yhat."""
+    place: Placed
+    used: Mask
+
+    @property
+    def names(self) -> list[str]:
+        """Every column but the actual values and the models."""
+        part = self.place.part
+        scored = {part.actual, *part.models.values()}
+        return [name for name in part.table.numeric if name not in scored]
+
+    def numbers(self, name: str) -> Floats:
+        """A column's values on the rows used, as the file has them."""
+        return self.place.numbers(name)[self.used]
+
+
+@dataclass(frozen=True, eq=False)
 class Observations:
     frame: pd.DataFrame
     """The rows used, with a column for each model, indexed by row number."""
@@ -45,6 +66,8 @@ class Observations:
     weight: str | None
     left_out: tuple[LeftOut, ...]
     notes: tuple[Note, ...]
+    sides: Mapping[str, Sides]
+    """By model."""
 
 
 def observe(pairing: Pairing, options: Options) -> Observations:
@@ -90,6 +113,7 @@ def observe(pairing: Pairing, options: Options) -> Observations:
         weights[0].name if weights else None,
         tuple(left_out),
         tuple(notes),
+        {model.name: Sides(model.column, model.place, used) for model in models},
     )
 
 
