@@ -20,9 +20,12 @@ class Run:
     output: str
 
     def rmse(self) -> list[float]:
+        return self.scores("rmse")
+
+    def scores(self, metric: str) -> list[float]:
         """From Rootmean's JSON, in the order of the models' names."""
         models = sorted(json.loads(self.output)["models"], key=lambda model: model["name"])
-        return [model["scores"]["rmse"] for model in models]
+        return [model["scores"][metric] for model in models]
 
 
 def run(*command: str | Path) -> Run:
