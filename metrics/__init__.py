@@ -1,6 +1,7 @@
 """Score regression models, and say whether the best one's lead would survive new data."""
 
-from .comparison import Comparison, compare
+from .comparing import compare
+from .comparison import Comparison
 from .fit import Line, fit_line
 from .inference.scoreboard import Scoreboard
 from .predictions import ColumnNames, Predictions

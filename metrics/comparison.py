@@ -3,30 +3,66 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from .forecasts.previous import PreviousValue, against_previous
+from .inference.baseline import Baseline
+from .inference.blowups import Blowup, blowups_of
 from .inference.checks import Check
-from .inference.pairs import FEWEST_ROWS, LEVEL, Pair, pairs_of
-from .inference.scoreboard import Baseline, ModelScores, Scoreboard
-from .predictions import Models, Predictions
+from .inference.decision import Decision, decision_of
+from .inference.gaps import Gap, gaps_of
+from .inference.pairs import Judge, Pair
+from .inference.scoreboard import ModelScores, Scoreboard
+from .inference.series import BySeries, SeriesRanking
+from .predictions import Predictions
 from .scoring.metric import Metric
-from .scoring.registry import metric_named
+from .serialising import comparison_dict
+from .serialising import or_none as or_none
+from .wording.phrases import Scale
+from .wording.rounding import some_of
 from .wording.verdict import Verdict, verdict_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison:
-    """The models in order on one metric, with the tests between them and the verdict."""
+    """The models in order on one metric, with the tests between them and the verdict.
+
+    `compare` makes one from arrays. `Comparison.of` ranks a `Scoreboard` that is already made.
+
+    Attributes
+    ----------
+    models : tuple of ModelScores
+        Best first, with those that have no score last. Their scores are always pooled.
+    pairs : tuple of Pair
+        The test of every pair of models.
+    series : SeriesRanking or None
+        How the models rank series by series, where there are series and the metric has a ratio.
+    blowups : tuple of Blowup
+        The models whose score comes from a few huge misses, with those rows.
+    previous_value : PreviousValue or None
+        How the leader fares against repeating the previous value, where rows are in time order.
+
+    Examples
+    --------
+    >>> from rootmean.metrics import compare
+    >>> result = compare([10, 20, 30], {"far": [14, 24, 34], "near": [11, 21, 31]})
+    >>> [(model.name, model.scores["rmse"]) for model in result.models]
+    [('near', 1.0), ('far', 4.0)]
+    """
 
     board: Scoreboard
     metric: Metric
+    judge: Judge
     models: tuple[ModelScores, ...]
-    """Best first. Those with no score on the metric come last."""
     pairs: tuple[Pair, ...]
-    checks: tuple[Check, ...] = ()
+    champion: str | None
+    margin: float
+    checks: tuple[Check, ...]
+    series: SeriesRanking | None
+    blowups: tuple[Blowup, ...]
+    previous_value: PreviousValue | None
 
     @classmethod
     def of(
@@ -39,46 +75,120 @@ class Comparison:
         by_series: bool | None = False,
         checks: tuple[Check, ...] = (),
     ) -> Self:
-        """`margin` is a fraction. With `by_series=None`, the series' scales decide."""
-        scores = board.scores[metric.key]
-        order = np.argsort(metric.badness(scores), kind="stable")
+        """Rank the models of a scoreboard by `metric`. The keywords are those of `compare`."""
         names = [model.name for model in board.models]
-        scored = order[~np.isnan(scores[order])]
-        pairs = pairs_of(metric, board.block_sums, names, scored, len(board.scored))
-        return cls(board, metric, tuple(board.models[index] for index in order), pairs, checks)
+        _require_valid(names, champion, margin)
+        if by_series is None:
+            by_series = board.series is not None and board.series.scales_differ
+        apart = board.by_series(metric)
+        judge = apart if by_series and apart else board.pooled(metric)
+        ranked, pairs = board.ranked(judge), board.pairs(judge, champion)
+        models = (*ranked, *(model for model in board.models if metric.key in model.undefined))
+        series, by_series = apart.ranking(names) if apart else None, judge is apart
+        blowups = () if by_series else blowups_of(board, metric, ranked)
+        previous = None
+        if ranked:
+            previous = against_previous(
+                board.predictions, metric, models[0].name, by_series=by_series
+            )
+        board.baseline(metric, by_series=by_series)  # The last of the work that reads the rows.
+        return cls(
+            board, metric, judge, models, pairs, champion, margin, checks, series, blowups, previous
+        )
+
+    @property
+    def predictions(self) -> Predictions:
+        return self.board.predictions
 
     @property
     def rows(self) -> int:
         return len(self.board.scored)
 
     @property
+    def judged_by(self) -> Literal["rows", "series"]:
+        return "series" if isinstance(self.judge, BySeries) else "rows"
+
+    @cached_property
+    def ranked(self) -> tuple[ModelScores, ...]:
+        """The models that have a score, best first."""
+        return tuple(model for model in self.models if self.metric.key not in model.undefined)
+
+    @property
     def best(self) -> ModelScores | None:
-        """None when no model has a score."""
-        return None if math.isnan(self.models[0].scores[self.metric.key]) else self.models[0]
+        """The leader. None when no model has a score."""
+        return self.ranked[0] if self.ranked else None
 
     @property
     def leads(self) -> tuple[Pair, ...]:
         """The best model against each of the others, nearest first."""
-        return tuple(pair for pair in self.pairs if pair.a == self.models[0].name)
+        return self.pairs[: len(self.ranked) - 1]
 
     @property
     def baseline(self) -> Baseline | None:
-        return self.board.baseline(self.metric)
+        return self.baseline_on(self.metric)
+
+    def baseline_on(self, metric: Metric) -> Baseline | None:
+        """The best constant on any metric: each series' own, where they are judged one by one."""
+        return self.board.baseline(metric, by_series=self.judged_by == "series")
 
     @property
     def beats_baseline(self) -> bool | None:
-        """Whether the best model clearly beats the best constant. None where there is no test."""
-        if self.best is None or self.baseline is None or not self.metric.testable:
+        """Whether the best constant is clearly beaten. None where there is no test."""
+        if self.baseline is None or not self.metric.testable:
             return None
-        # The best of several models had several chances to look good.
-        p_value = self.baseline.p_values[self.best.position] * len(self.models)
-        return bool(p_value < LEVEL) and self.rows >= FEWEST_ROWS
+        return self.baseline.beaten and self.board.enough_rows
+
+    @property
+    def reference(self) -> str:
+        """The model that `gaps` are measured from: the champion, or else the leader."""
+        return self.models[0].name if self.champion is None else self.champion
+
+    @cached_property
+    def gaps(self) -> tuple[Gap, ...]:
+        """Each rival's gap to the reference, best rival first."""
+        return gaps_of(self)
+
+    @property
+    def gap_basis(self) -> str:
+        """What the gaps are a fraction of, in words for an axis."""
+        return self.scale.basis
+
+    @cached_property
+    def scale(self) -> Scale:
+        series = self.series.count if self.series and self.judged_by == "series" else 0
+        return Scale.of(self.metric, self.board.scored, series)
+
+    @cached_property
+    def decision(self) -> Decision | None:
+        """Whether to replace the champion. None without one."""
+        return None if self.champion is None else decision_of(self, self.champion)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return verdict_of(self)
+
+    def verdict_in(self, unit: str) -> Verdict:
+        """The verdict with the target's unit, such as "$" or "homes", on its figures."""
+        return verdict_of(self, unit) if unit else self.verdict
 
     def leaders(self, metric: Metric) -> list[ModelScores]:
-        """The models that share the best score on any metric; none if it is undefined for all."""
+        """The models that share the best pooled score on any metric; none if none has a score."""
         badness = metric.badness(self.board.scores[metric.key])
         least = badness.min()
         return [model for model in self.models if badness[model.position] == least < np.inf]
+
+    def starred(self, metric: Metric) -> list[ModelScores]:
+        """The model, if any, that pooled scores on `metric` may mark as best under the headline."""
+        verdict, decision, leaders = self.verdict, self.decision, self.leaders(metric)
+        if not verdict.clear or verdict.tied_with or not self.leads:
+            return []
+        if decision and verdict.best != decision.choice:
+            return []
+        if metric is self.metric or self.judged_by == "series":
+            return leaders if leaders == [self.best] else []
+        leads = self.board.pairs(self.board.pooled(metric), None)
+        leads = tuple(pair for pair in leads if pair.a == leaders[0].name)
+        return leaders if leads and all(pair.clear for pair in leads) else []
 
     def formatted(self, metric: Metric, decimals: int | None = None) -> dict[str, str]:
         """Each model's score as it is printed everywhere."""
@@ -87,85 +197,24 @@ class Comparison:
 
     def formatted_baseline(self, metric: Metric) -> str:
         """The best constant's score, with enough digits to tell it from the models' scores."""
-        baseline = self.board.baseline(metric)
+        baseline = self.baseline_on(metric)
         score = math.nan if baseline is None else baseline.score
         return metric.format([score, *self.board.scores[metric.key].tolist()])[0]
 
-    @cached_property
-    def verdict(self) -> Verdict:
-        return verdict_of(self)
-
-    @property
-    def predictions(self) -> Predictions:
-        return self.board.predictions
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values at full precision, ready for strict JSON: None stands for undefined."""
+        return comparison_dict(self)
 
     def __repr__(self) -> str:
         return f"<Comparison: {self.verdict.text}>"
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain values at full precision, ready for strict JSON: None stands for undefined."""
-        rows, verdict, baseline = len(self.predictions), self.verdict, self.baseline
-        return {
-            "actual": self.predictions.names.actual,
-            "rows": {"read": rows, "used": rows, "left_out": []},
-            "ranked_by": self.metric.key,
-            "clip_negative": self.predictions.clip_negative,
-            "models": [_model_dict(model) for model in self.models],
-            "baseline": baseline and {"constant": baseline.constant, "score": baseline.score},
-            "verdict": {
-                "best": verdict.best,
-                "tied_with": list(verdict.tied_with),
-                "beats_baseline": verdict.beats_baseline,
-                "headline": verdict.headline,
-                "text": verdict.text,
-                "notes": list(verdict.notes),
-            },
-            "pairs": [
-                {
-                    "a": pair.a,
-                    "b": pair.b,
-                    "difference": or_none(pair.difference),
-                    "interval": pair.interval and list(pair.interval),
-                    "p_value": pair.p_value,
-                }
-                for pair in self.pairs
-            ],
-        }
 
-
-def compare(
-    actual: ArrayLike,
-    models: Models,
-    *,
-    metric: str = "rmse",
-    weights: ArrayLike | None = None,
-    groups: ArrayLike | None = None,
-    times: ArrayLike | None = None,
-) -> Comparison:
-    """Score the models, rank them by `metric`, and say whether the best one's lead is clear.
-
-    `groups` labels rows that belong together, such as a series. `times` puts rows in time order.
-    """
-    ranked_by = metric_named(metric)
-    predictions = Predictions.of(actual, models, weights=weights, groups=groups, times=times)
-    comparison = Comparison.of(Scoreboard(predictions), ranked_by)
-    _ = comparison.verdict  # It reads the arrays, which the caller may go on to change.
-    return comparison
-
-
-def or_none(value: float) -> float | None:
-    return value if math.isfinite(value) else None
-
-
-def _model_dict(model: ModelScores) -> dict[str, Any]:
-    fit = model.fit
-    return {
-        "name": model.name,
-        "scores": {key: or_none(value) for key, value in model.scores.items()},
-        "undefined": dict(model.undefined),
-        "fit": fit and {"slope": fit.slope, "intercept": or_none(fit.intercept)},
-        "intervals": {
-            key: list(model.intervals[key]) if key in model.intervals else None
-            for key in model.scores
-        },
-    }
+def _require_valid(names: list[str], champion: str | None, margin: float) -> None:
+    if champion is not None and champion not in names:
+        raise ValueError(
+            f"there is no model {champion!r}; choose the champion from {some_of(names)}"
+        )
+    if not -math.inf < margin < 1:
+        raise ValueError(f"margin must be a fraction below 1, such as 0.02 for 2%, not {margin}")
+    if margin and champion is None:
+        raise ValueError("a margin needs a champion")

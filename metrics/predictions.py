@@ -91,6 +91,19 @@ class Predictions:
     def __len__(self) -> int:
         return len(self.actual)
 
+    @property
+    def row_weights(self) -> Floats:
+        """The weights as fractions of the largest, which is safe to square. Without any, all 1."""
+        return np.ones(len(self)) if self.weights is None else self.weights / self.weights.max()
+
+    @property
+    def effective_rows(self) -> float:
+        """How many equally weighted rows would say as much as these (Kish's formula)."""
+        if self.weights is None:
+            return len(self)
+        weights = self.row_weights
+        return float(weights.sum() ** 2 / np.vecdot(weights, weights))
+
     def take(self, rows: Codes) -> Self:
         """The same predictions on some of the rows, in the order given."""
         return replace(

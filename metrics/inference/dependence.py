@@ -1,4 +1,4 @@
-"""The ways in which rows may depend on each other, each as a cut of the rows into blocks."""
+"""The ways in which rows may depend on each other, each as a partition into blocks."""
 
 from dataclasses import dataclass
 
@@ -19,6 +19,8 @@ FEWEST_UNITS = 4.5
 
 @dataclass(frozen=True, eq=False)
 class Partition:
+    """The rows in blocks, inside each of which the errors may move together."""
+
     blocks: Blocks
     in_sequence: bool
     """Whether neighbouring blocks may move together, as well as the rows inside each."""
@@ -28,6 +30,8 @@ class Partition:
 
 @dataclass(frozen=True)
 class Dependence:
+    """The partitions that a test must allow for, and how to say so."""
+
     partitions: tuple[Partition, ...]
     """The finest first."""
     assumption: str
@@ -44,9 +48,8 @@ def dependence_of(predictions: Predictions) -> Dependence:
     clock = times if times is not None and _enough(times) else None
 
     if groups is not None and not _enough(groups):
-        place = _places_within(groups) if clock is None else clock
         return Dependence(
-            (Partition(_blocks(place), in_sequence=True),),
+            (periods_of(groups, times),),
             f"The verdict is about these {_distinct(groups):,} groups{by_group} only: they are too "
             "few, or too uneven, to speak for others. Within them, it allows for errors that "
             f"carry over {'from row to row' if clock is None else 'in time' + by_time}.",
@@ -77,6 +80,12 @@ def dependence_of(predictions: Predictions) -> Dependence:
     return Dependence(tuple(partitions), assumption, " or ".join(directions) or "along the file")
 
 
+def periods_of(groups: Codes, times: Codes | None) -> Partition:
+    """Blocks across the groups: by time if there are enough times, or by place in the group."""
+    clock = times if times is not None and _enough(times) else _places_within(groups)
+    return Partition(_blocks(clock), in_sequence=True)
+
+
 def _by(column: str | None) -> str:
     return f" (by {column})" if column else ""
 
@@ -101,7 +110,7 @@ def _enough(codes: Codes) -> bool:
 
 
 def _blocks(codes: Codes) -> Blocks:
-    """A block a code, or runs of whole codes where there are too many."""
+    """One block per code, or runs of whole codes where there are too many."""
     sizes = np.bincount(codes)
     if np.count_nonzero(sizes) > MOST_BLOCKS:
         codes = ((np.cumsum(sizes) - sizes) * MOST_BLOCKS // len(codes))[codes]

@@ -1,23 +1,28 @@
 """Scoreboard: all that the rows have to say, whichever metric then ranks the models."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from ..fit import FIT_TERMS, Line, lines_from
 from ..predictions import Predictions
-from ..scoring.arrays import Floats
 from ..scoring.metric import Metric
 from ..scoring.registry import ALL_TERMS, METRICS
-from ..scoring.sums import sum_terms, total
+from ..scoring.sums import total
+from .baseline import Baseline, pooled_baseline, series_baseline
 from .dependence import dependence_of
-from .pairs import paired_tests
-from .uncertainty import BlockSums, intervals_of
+from .intervals import intervals_of
+from .pairs import FEWEST_ROWS, Judge, Pair, pairs_of
+from .pooled import Pooled
+from .series import BySeries, Series
+from .uncertainty import BlockSums
 
 
 @dataclass(frozen=True)
 class ModelScores:
+    """One model's scores on every metric, with their 95% intervals and its fitted line."""
+
     name: str
     position: int
     """Its place among the columns. Colours follow this, so they stay put when the ranking moves."""
@@ -26,17 +31,6 @@ class ModelScores:
     undefined: dict[str, str]
     intervals: dict[str, tuple[float, float]]
     fit: Line | None
-
-
-@dataclass(frozen=True, eq=False)
-class Baseline:
-    """The best constant under one metric."""
-
-    name: str
-    constant: float
-    score: float
-    p_values: Floats
-    """For each model's lead over it, unadjusted; 1 without a lead, NaN without a test."""
 
 
 class Scoreboard:
@@ -54,12 +48,48 @@ class Scoreboard:
         totals = total(self.block_sums[0].sums)
         self.scores = {key: metric.values(totals)[:, 0] for key, metric in METRICS.items()}
         self.models = self._models(lines_from(totals, len(self.scored)))
-        self._baselines: dict[Metric, Baseline | None] = {}
+        self.effective_rows = self.scored.effective_rows
+        self.enough_rows = self.effective_rows >= FEWEST_ROWS - 1e-9
+        self.series = Series.of(self.scored)
+        self._baselines: dict[tuple[Metric, bool], Baseline | None] = {}
+        self._by_series: dict[Metric, BySeries] = {}
 
-    def baseline(self, metric: Metric) -> Baseline | None:
-        if metric not in self._baselines:
-            self._baselines[metric] = self._find_baseline(metric)
-        return self._baselines[metric]
+    def pooled(self, metric: Metric) -> Pooled:
+        """The judge of all the rows as one set."""
+        return Pooled(metric, self.block_sums)
+
+    def by_series(self, metric: Metric) -> BySeries | None:
+        """The judge of each series apart. None without series, a ratio or any score."""
+        if self.series is None or not metric.has_ratio or np.isnan(self.scores[metric.key]).all():
+            return None
+        if metric not in self._by_series:
+            self._by_series[metric] = BySeries.of(self.scored, metric, self.series)
+        return self._by_series[metric]
+
+    def ranked(self, judge: Judge) -> tuple[ModelScores, ...]:
+        """The models that have a score, from the judge's best down."""
+        order = np.argsort(judge.metric.badness(judge.scores), kind="stable")
+        models = (self.models[position] for position in order.tolist())
+        return tuple(model for model in models if judge.metric.key not in model.undefined)
+
+    def pairs(self, judge: Judge, champion: str | None) -> tuple[Pair, ...]:
+        """The judge's test of every pair of models, those of the best model first."""
+        names = list(self.scored.models)
+        ranking = np.array([model.position for model in self.ranked(judge)])
+        in_use = None if champion is None else names.index(champion)
+        return pairs_of(judge, names, ranking, in_use, enough=self.enough_rows)
+
+    def baseline(self, metric: Metric, *, by_series: bool = False) -> Baseline | None:
+        """The best constant: one for all the rows, or with `by_series` each series' own."""
+        if np.isnan(self.scores[metric.key]).all():
+            return None
+        if (metric, by_series) not in self._baselines:
+            self._baselines[metric, by_series] = (
+                series_baseline(self.scored, metric, self.series)
+                if by_series and self.series
+                else pooled_baseline(self.scored, self.pooled(metric))
+            )
+        return self._baselines[metric, by_series]
 
     def _models(self, fits: list[Line | None]) -> tuple[ModelScores, ...]:
         bounds = {
@@ -81,28 +111,3 @@ class Scoreboard:
             }
             models.append(ModelScores(name, position, scores, undefined, intervals, fits[position]))
         return tuple(models)
-
-    @np.errstate(all="ignore")
-    def _find_baseline(self, metric: Metric) -> Baseline | None:
-        if metric.constant is None or np.isnan(self.scores[metric.key]).all():
-            return None
-        constant = metric.constant.of(self.scored.actual, self.scored.weights)
-        guesses = replace(self.scored, models={"": np.broadcast_to(constant, len(self.scored))})
-        own = [
-            sum_terms(guesses, metric.terms, by_block.partition.blocks)
-            for by_block in self.block_sums
-        ]
-        score = metric.values(total(own[0])).item()
-        if math.isnan(score):
-            return None
-        loss = metric.loss
-        # The constant joins the models as a last line, and takes the same test as they do.
-        joined = [
-            replace(
-                by_block, sums=by_block.sums | {loss: np.vstack((by_block.sums[loss], sums[loss]))}
-            )
-            for by_block, sums in zip(self.block_sums, own, strict=True)
-        ]
-        count = len(self.models)
-        tests = paired_tests(metric, joined, np.arange(count), np.full(count, count), constant=True)
-        return Baseline(metric.constant.name, constant, score, tests.p_values)

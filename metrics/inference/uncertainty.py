@@ -9,10 +9,10 @@ from scipy.special import stdtr, stdtrit
 
 from ..predictions import Predictions
 from ..scoring.arrays import Floats
-from ..scoring.metric import Better, Metric
 from ..scoring.sums import Sums, sum_terms
 from ..scoring.terms import WEIGHT, Term
 from .dependence import Partition
+from .pairs import LEVEL
 
 MOST_COSINES = 16
 
@@ -23,61 +23,118 @@ class Estimate(NamedTuple):
     variance: Floats
     freedom: Floats
 
-    @property
-    def reach(self) -> Floats:
-        """Half the width of the 95% interval."""
-        reach: Floats = stdtrit(self.freedom, 0.975) * np.sqrt(self.variance)
+    def reach(self, level: float = LEVEL) -> Floats:
+        """Half the width of the interval that misses with a chance of `level`."""
+        reach: Floats = stdtrit(self.freedom, 1 - level / 2) * np.sqrt(self.variance)
         return reach
 
+    def statistics(self, leads: Floats) -> Floats:
+        """Each lead in standard errors; 0 where there is no lead."""
+        return np.where(leads > 0, leads / np.sqrt(self.variance), 0)
+
     def p_values(self, leads: Floats) -> Floats:
-        """Two-sided; 1 where there is no lead."""
-        statistic = np.where(leads > 0, leads / np.sqrt(self.variance), 0)
-        return np.where(np.isfinite(self.variance), 2 * stdtr(self.freedom, -statistic), np.nan)
+        """Two-sided p-values; 1 where there is no lead."""
+        p_values = 2 * stdtr(self.freedom, -self.statistics(leads))
+        return np.where(np.isfinite(self.variance), p_values, np.nan)
+
+    def plus_shared(self, over_time: "Estimate", unshared: "Estimate") -> "Estimate":
+        """This variance across groups, plus the part of that over time which the groups share."""
+        shared = np.maximum(over_time.variance - unshared.variance, 0)
+        variance = self.variance + shared
+        # Satterthwaite's degrees of freedom for a sum.
+        part = np.where(shared > 0, shared / variance, 0)
+        freedom = 1 / (np.square(1 - part) / self.freedom + np.square(part) / over_time.freedom)
+        return Estimate(variance, freedom)
 
 
 @dataclass(frozen=True, eq=False)
 class BlockSums:
-    """The sums of one cut's blocks."""
+    """The sums of some terms in each block of one partition."""
 
     partition: Partition
     sums: Sums
+    shares: Floats
+    """Each block's share of the rows, or of their weight, shaped (1, n_blocks)."""
+    noise: Floats
+    """Each block's share of the squared weights, and so of the variance of independent rows."""
     cosines: Floats | None
-    """Slow waves along the blocks, a column a wave, where the blocks are in sequence."""
+    """Slow waves along the blocks, shaped (n_blocks, n_waves), where they are in sequence."""
 
     @classmethod
     def of(cls, predictions: Predictions, terms: Collection[Term], partition: Partition) -> Self:
         sums = sum_terms(predictions, dict.fromkeys((WEIGHT, *terms)), partition.blocks)
-        rows, count = len(predictions), len(partition.blocks.starts)
-        # A short sequence holds fewer waves that are slow beside its own correlation.
-        waves = int(np.clip(0.4 * count ** (2 / 3), 8, MOST_COSINES))
-        if not partition.in_sequence or count <= waves + 1:
-            return cls(partition, sums, None)
-        middles = (partition.blocks.starts + partition.blocks.sizes(rows) / 2) / rows
-        angles = np.pi * np.outer(middles, np.arange(1, waves + 1))
-        return cls(partition, sums, np.cos(angles) * np.sqrt(2 / waves))
+        shares = noise = sums[WEIGHT] / sums[WEIGHT].sum()
+        if predictions.weights is not None:
+            squares = partition.blocks.sum(np.square(predictions.row_weights))[None]
+            noise = squares / squares.sum()
+        return cls(partition, sums, shares, noise, _cosines(partition, len(predictions)))
 
-    @property
-    def shares(self) -> Floats:
-        """Each block's share of the rows, or of their weight."""
-        shares: Floats = self.sums[WEIGHT] / self.sums[WEIGHT].sum()
-        return shares
+    def independent(self, residuals: Floats, shares: Floats | None = None) -> Estimate:
+        """The variance of each total if the blocks are independent.
 
-    def estimate(self, residuals: Floats, shares: Floats, *floors: Estimate) -> Estimate:
-        """The largest variance that these blocks, or `floors`, give each line's total.
-
-        A line of `residuals` holds each block's departure from its fair share, and sums to 0.
+        `residuals` is (n_totals, n_blocks): each block's departure from its fair share of a total.
+        That is its share of the weight, unless `shares` gives another.
         """
-        estimates = [*floors, clustered(residuals, shares)]
+        if shares is None:
+            return clustered(residuals, self.shares, self.noise)
+        return self._within_freedom(clustered(residuals, shares, shares))
+
+    def estimate(
+        self, residuals: Floats, shares: Floats | None = None, *floors: Estimate
+    ) -> Estimate:
+        """The largest variance that these blocks, their slow waves or `floors` give each total."""
+        estimates = [*floors, self.independent(residuals, shares)]
         if self.cosines is not None:
-            estimates.append(_slow(residuals, self.cosines, estimates[-1].variance))
+            slow = _slow(residuals, self.cosines, estimates[-1].variance)
+            estimates.append(self._within_freedom(slow))
         return _largest(estimates, [estimate.variance for estimate in estimates])
 
+    def _within_freedom(self, estimate: Estimate) -> Estimate:
+        """However a variance is estimated, a few heavily weighted rows say only a few things."""
+        if self.noise is self.shares:
+            return estimate
+        return Estimate(estimate.variance, np.minimum(estimate.freedom, _freedom(self.noise)))
 
-def clustered(residuals: Floats, shares: Floats) -> Estimate:
-    """Clustered errors (CR2). With a row a block and equal shares, the ordinary t-test."""
-    variance = np.vecdot(np.square(residuals), 1 / np.maximum(1 - shares, 1e-12))
-    freedom = np.maximum(1 / np.square(shares).sum(axis=1) - 1, 1)
-    return Estimate(variance, freedom + np.zeros_like(variance))
+
+def clustered(residuals: Floats, shares: Floats, noise: Floats) -> Estimate:
+    """Clustered errors (CR2). With one row per block and equal shares, the ordinary t-test."""
+    # A block pulls the mean toward itself, which leaves only this part of its variance to be seen.
+    seen = 1 - shares
+    if noise is not shares:
+        seen = np.square(seen) + np.square(shares) * (1 / np.maximum(noise, 1e-300) - 1)
+    variance = np.vecdot(np.square(residuals), 1 / np.maximum(seen, 1e-12))
+    return Estimate(variance, _freedom(noise) + np.zeros_like(variance))
+
+
+def most_cautious(estimates: Sequence[Estimate]) -> Estimate:
+    """For each total, the estimate that gives the widest interval."""
+    if len(estimates) == 1:
+        return estimates[0]
+    return _largest(estimates, [each.reach() for each in estimates])
+
+
+def residuals_of(losses: Floats, per: Floats) -> Floats:
+    """Each block's loss, less its share of the total in proportion to `per`."""
+    residuals: Floats = losses - losses.sum(axis=1, keepdims=True) * (per / per.sum())
+    return residuals
+
+
+def _freedom(noise: Floats) -> Floats:
+    freedom: Floats = np.maximum(1 / np.vecdot(noise, noise) - 1, 1)
+    return freedom
+
+
+def _cosines(partition: Partition, rows: int) -> Floats | None:
+    count = len(partition.blocks.starts)
+    # A short sequence holds fewer waves that are slow beside its own correlation.
+    waves = int(min(max(0.4 * count ** (2 / 3), 8), MOST_COSINES))
+    if not partition.in_sequence or count <= waves + 1:
+        return None
+    middles = (partition.blocks.starts + partition.blocks.sizes(rows) / 2) / rows
+    # These are the real parts of powers, and multiplying is several times quicker than np.cos.
+    turns = np.broadcast_to(np.exp(1j * np.pi * middles), (waves, count))
+    cosines: Floats = np.cumprod(turns, axis=0).real.T * np.sqrt(2 / waves)
+    return cosines
 
 
 def _slow(residuals: Floats, cosines: Floats, independent: Floats) -> Estimate:
@@ -87,55 +144,6 @@ def _slow(residuals: Floats, cosines: Floats, independent: Floats) -> Estimate:
     return Estimate(variance, np.where(variance > 2 * independent, waves / 2, waves))
 
 
-def most_cautious(estimates: Sequence[Estimate]) -> Estimate:
-    """For each line, the estimate that gives the widest interval."""
-    return (
-        estimates[0]
-        if len(estimates) == 1
-        else _largest(estimates, [each.reach for each in estimates])
-    )
-
-
 def _largest(estimates: Sequence[Estimate], sizes: Sequence[Floats]) -> Estimate:
     chosen = np.argmax(sizes, axis=0)
     return Estimate(*np.array(estimates)[chosen, :, np.arange(len(chosen))].T)
-
-
-def residuals_of(losses: Floats, per: Floats) -> Floats:
-    """Each block's loss, less its share of the total in proportion to `per`."""
-    residuals: Floats = losses - losses.sum(axis=1, keepdims=True) * (per / per.sum())
-    return residuals
-
-
-@np.errstate(all="ignore")
-def intervals_of(metrics: Sequence[Metric], block_sums: Sequence[BlockSums]) -> dict[str, Floats]:
-    """By key, each model's 95% interval as (low, high). One that is not finite is none."""
-    # One estimate serves all the metrics, with a line for each metric and model.
-    forms = list(dict.fromkeys((metric.loss, metric.per) for metric in metrics if metric.per))
-    estimates = [
-        by_block.estimate(
-            np.vstack(
-                [residuals_of(by_block.sums[loss], by_block.sums[per]) for loss, per in forms]
-            ),
-            by_block.shares,
-        )
-        for by_block in block_sums
-    ]
-    reaches = most_cautious(estimates).reach.reshape(len(forms), -1)
-    return {
-        metric.key: _interval(
-            metric, per, block_sums[0].sums, reaches[forms.index((metric.loss, per))]
-        )
-        for metric in metrics
-        if (per := metric.per)
-    }
-
-
-def _interval(metric: Metric, per: Term, sums: Sums, reach: Floats) -> Floats:
-    totals, both_ways = sums[metric.loss].sum(axis=1, keepdims=True), reach[:, None] * (-1, 1)
-    if metric.better is Better.NEAR_ZERO:
-        bounds = totals + both_ways
-    else:
-        # A mean of losses is skewed and never negative, and its logarithm is nearer to normal.
-        bounds = totals * np.exp(both_ways / np.where(totals > 0, totals, 1))
-    return np.sort(metric.finish(bounds / sums[per].sum()), axis=1)

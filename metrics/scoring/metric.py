@@ -11,7 +11,7 @@ from ..wording.rounding import format_apart
 from .arrays import Floats
 from .constants import Constant
 from .sums import Sums
-from .terms import SQUARED_LOG_ERROR, WEIGHT, Term
+from .terms import ERROR_SPREAD, SQUARED_ERROR, SQUARED_LOG_ERROR, WEIGHT, Term
 
 
 class Better(Enum):
@@ -28,8 +28,8 @@ class Unit(Enum):
 
 
 @dataclass(frozen=True)
-class Gap:
-    """Where a metric has no value."""
+class Undefined:
+    """The data on which a metric has no value."""
 
     when: str
     reason: Callable[[Predictions, str], str | None]
@@ -50,6 +50,8 @@ class Metric:
     """In LaTeX, with e = y − ŷ."""
     reading: str
     """One plain sentence on how to read it."""
+    plain: str
+    """What to call the score for someone who does not know the label."""
     loss: Term
     per: Term | None = WEIGHT
     """None for a metric that is no average, and so has no interval and no test."""
@@ -58,7 +60,7 @@ class Metric:
     better: Better = Better.LOWER
     constant: Constant | None = None
     """The baseline to beat. None where a constant is trivially perfect."""
-    gap: Gap | None = None
+    gap: Undefined | None = None
 
     def __reduce__(self) -> tuple[Callable[[str], "Metric"], tuple[str]]:
         """Metrics are compared by identity, so a pickle or a copy refers to the registry's own."""
@@ -73,6 +75,21 @@ class Metric:
     @property
     def testable(self) -> bool:
         return self.per is not None
+
+    @property
+    def has_ratio(self) -> bool:
+        """Whether one score over another says how many times larger the errors are on average."""
+        return self.testable and self.better is Better.LOWER
+
+    @property
+    def squared(self) -> bool:
+        """Whether the loss grows with the square of a miss."""
+        return self.loss in (SQUARED_ERROR, SQUARED_LOG_ERROR, ERROR_SPREAD)
+
+    @property
+    def power(self) -> float:
+        """The exponent that turns a ratio of losses into a ratio of scores."""
+        return 0.5 if self.finish is np.sqrt else 1.0
 
     @np.errstate(all="ignore")
     def values(self, sums: Sums) -> Floats:

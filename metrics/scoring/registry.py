@@ -5,7 +5,7 @@ import numpy as np
 from ..predictions import Predictions
 from ..wording.rounding import counted
 from . import constants, terms
-from .metric import Better, Gap, Metric, Unit
+from .metric import Better, Metric, Undefined, Unit
 
 
 def _no_logarithm(predictions: Predictions, model: str) -> str | None:
@@ -35,6 +35,7 @@ RMSE = Metric(
     name="root mean squared error",
     formula=r"\sqrt{\frac{1}{n}\sum_i (y_i-\hat y_i)^2}",
     reading="The size of a miss in the target's own unit, with large misses counting extra.",
+    plain="typical error",
     loss=terms.SQUARED_ERROR,
     finish=np.sqrt,
     constant=constants.MEAN,
@@ -45,11 +46,12 @@ RMSLE = Metric(
     name="root mean squared logarithmic error",
     formula=r"\sqrt{\frac{1}{n}\sum_i \bigl(\ln(1+y_i)-\ln(1+\hat y_i)\bigr)^2}",
     reading="The size of a miss as a proportion: 0.10 means typically off by about 10%.",
+    plain="proportional error",
     loss=terms.SQUARED_LOG_ERROR,
     finish=np.sqrt,
     unit=Unit.NONE,
     constant=constants.LOG_MEAN,
-    gap=Gap("an actual or predicted value is −1 or lower", _no_logarithm),
+    gap=Undefined("an actual or predicted value is −1 or lower", _no_logarithm),
 )
 MAE = Metric(
     key="mae",
@@ -57,6 +59,7 @@ MAE = Metric(
     name="mean absolute error",
     formula=r"\frac{1}{n}\sum_i |y_i-\hat y_i|",
     reading="The average miss in the target's own unit, with no extra weight on large misses.",
+    plain="average miss",
     loss=terms.ABSOLUTE_ERROR,
     constant=constants.MEDIAN,
 )
@@ -66,6 +69,7 @@ MSE = Metric(
     name="mean squared error",
     formula=r"\frac{1}{n}\sum_i (y_i-\hat y_i)^2",
     reading="RMSE before the square root: it ranks models the same way, in squared units.",
+    plain="average squared miss",
     loss=terms.SQUARED_ERROR,
     unit=Unit.SQUARED,
     constant=constants.MEAN,
@@ -76,6 +80,7 @@ MEAN_ERROR = Metric(
     name="mean error, or bias",
     formula=r"\bar e = \frac{1}{n}\sum_i (y_i-\hat y_i)",
     reading="Which way the model leans: above 0 it predicts too low, below 0 too high.",
+    plain="bias",
     loss=terms.ERROR,
     better=Better.NEAR_ZERO,
 )
@@ -85,6 +90,7 @@ ERROR_SD = Metric(
     name="standard deviation of the errors",
     formula=r"\sqrt{\frac{1}{n}\sum_i (y_i-\hat y_i-\bar e)^2}",
     reading="How widely the misses scatter: the RMSE that would be left if the lean were removed.",
+    plain="scatter of errors",
     loss=terms.ERROR_SPREAD,
     finish=np.sqrt,
     constant=constants.MEAN,
@@ -95,6 +101,7 @@ MAX_ERROR = Metric(
     name="largest absolute error",
     formula=r"\max_i |y_i-\hat y_i|",
     reading="The single worst miss. It rests on one row, so it has no interval and no test.",
+    plain="worst miss",
     loss=terms.LARGEST_ERROR,
     per=None,
     constant=constants.MIDRANGE,
@@ -105,13 +112,14 @@ R2 = Metric(
     name="coefficient of determination",
     formula=r"1-\frac{\sum_i (y_i-\hat y_i)^2}{\sum_i (y_i-\bar y)^2}",
     reading="The share of the variation explained: 1 is perfect, 0 is no better than the mean.",
+    plain="share of variation explained",
     loss=terms.SQUARED_ERROR,
     per=terms.ACTUAL_SPREAD,
     finish=lambda unexplained: 1 - unexplained,
     unit=Unit.NONE,
     better=Better.HIGHER,
     constant=constants.MEAN,
-    gap=Gap("the actual values are all equal", _all_equal),
+    gap=Undefined("the actual values are all equal", _all_equal),
 )
 MAPE = Metric(
     key="mape",
@@ -119,10 +127,11 @@ MAPE = Metric(
     name="mean absolute percentage error",
     formula=r"\frac{1}{n}\sum_i \left|\frac{y_i-\hat y_i}{y_i}\right|",
     reading="The average miss as a percentage of its own actual value; small values weigh heavily.",
+    plain="average percentage miss",
     loss=terms.RELATIVE_ERROR,
     unit=Unit.PERCENT,
     constant=constants.RELATIVE_MEDIAN,
-    gap=Gap("an actual value is 0", _zero_actual),
+    gap=Undefined("an actual value is 0", _zero_actual),
 )
 WAPE = Metric(
     key="wape",
@@ -130,11 +139,12 @@ WAPE = Metric(
     name="weighted absolute percentage error",
     formula=r"\frac{\sum_i |y_i-\hat y_i|}{\sum_i |y_i|}",
     reading="All the misses together as a percentage of all the actual values together.",
+    plain="total percentage miss",
     loss=terms.ABSOLUTE_ERROR,
     per=terms.ACTUAL_SIZE,
     unit=Unit.PERCENT,
     constant=constants.MEDIAN,
-    gap=Gap("all actual values are 0", _all_zero),
+    gap=Undefined("all actual values are 0", _all_zero),
 )
 
 METRICS = {

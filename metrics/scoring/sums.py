@@ -15,7 +15,7 @@ from .arrays import Codes, Floats
 from .terms import ACTUAL, ERROR, HIGHEST_ACTUAL, LOWEST_ACTUAL, WEIGHT, Rows, Term
 
 Sums = dict[Term, Floats]
-"""For each term, a line a model (or one shared line) and a column a block."""
+"""Each term's sums, shaped (n_models, n_blocks), or (1, n_blocks) where the models share them."""
 
 CHUNK_CELLS = 1 << 18
 """Small enough to stay in the processor's cache, large enough for threads to pay."""
@@ -34,7 +34,7 @@ class Blocks:
 
     @classmethod
     def of(cls, codes: Codes) -> Self:
-        """A block for each code that occurs, in the order of the codes."""
+        """One block for each code that occurs, in the order of the codes."""
         sizes = np.bincount(codes)
         starts = (np.cumsum(sizes) - sizes)[sizes > 0]
         if (codes[1:] >= codes[:-1]).all():
@@ -44,6 +44,10 @@ class Blocks:
 
     def sizes(self, rows: int) -> Codes:
         return np.concatenate((self.starts[1:], (rows,))) - self.starts
+
+    def sum(self, values: Floats) -> Floats:
+        """The total of one value per row in each block."""
+        return np.add.reduceat(values if self.order is None else values[self.order], self.starts)
 
 
 WHOLE = Blocks(np.zeros(1, dtype=np.intp))
@@ -85,6 +89,21 @@ def sum_terms(
             )
             for term in terms
         }
+
+
+@np.errstate(all="ignore")
+def row_terms(
+    predictions: Predictions, term: Term, model: str, groups: Codes | None = None
+) -> Floats:
+    """One model's unweighted term on each row. Errors are centred within `groups`, if given."""
+    rows = Rows(predictions.actual, predictions.models[model], predictions.clip_negative)
+    if term.centred:
+        codes = np.zeros(len(predictions), np.intp) if groups is None else groups
+        weights = predictions.row_weights
+        rows.mean_error = (np.bincount(codes, rows.error * weights) / np.bincount(codes, weights))[
+            codes
+        ]
+    return term.of(rows)
 
 
 def total(sums: Sums) -> Sums:

@@ -10,7 +10,7 @@ from .arrays import Floats
 
 @dataclass(eq=False)
 class Rows:
-    """A run of rows. Arrays have a line for each model, or one line that they share."""
+    """A run of rows. Arrays are (n_models, n_rows), or (1, n_rows) where the models share them."""
 
     actual: Floats
     predicted: Floats
@@ -32,6 +32,8 @@ class Rows:
 
 @dataclass(frozen=True, eq=False)
 class Term:
+    """A quantity that is worked out for each row, and then combined over the rows."""
+
     of: Callable[[Rows], Floats]
     combine: np.ufunc = np.add
     centred: bool = False

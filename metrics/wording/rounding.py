@@ -62,16 +62,17 @@ def format_p_value(p_value: float) -> str:
 
 
 def with_unit(number: str, unit: str) -> str:
-    """$278, 278% or 278 homes."""
+    """A formatted number with its unit on the right side: $278, 278% or 278 homes."""
     if unit and unit[-1] in "$€£¥₹₩":
         return f"−{unit}{number[1:]}" if number.startswith("−") else unit + number
     return number + unit if unit in ("", "%") else f"{number} {unit}"
 
 
 def counted(count: int, noun: str, verb: str = "") -> str:
-    """1 row is, 2 rows are."""
+    """A count with its noun and verb in agreement: "1 row is", "2 rows are"."""
     if count != 1:
-        noun, verb = noun + "s", {"is": "are", "has": "have"}.get(verb, verb)
+        noun += "es" if noun.endswith("ss") else "s"
+        verb = {"is": "are", "has": "have", "holds": "hold"}.get(verb, verb)
     return f"{count:,} {noun} {verb}".rstrip()
 
 
@@ -86,7 +87,7 @@ def some_of(names: Sequence[str]) -> str:
 
 
 def listed(names: Sequence[str], most: int = 3, word: str = "and") -> str:
-    """A, B and C; or A, B and 5 more."""
+    """Names as a list in a sentence: "A, B and C", or "A, B and 5 more"."""
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} more"]
     return f" {word} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

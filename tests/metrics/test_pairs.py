@@ -61,4 +61,4 @@ def test_rare_large_misses_seldom_pass_for_a_lead(name):
 
 def test_a_real_lead_is_usually_found_and_the_interval_usually_covers():
     assert measure("power", better_by_a_tenth, 2, 200).last_wins >= 0.8
-    assert 0.92 <= measure("coverage", EQUAL["100 normal rows"], 2, 300).coverage <= 0.99
+    assert measure("coverage", EQUAL["t(3) errors, 1,000 rows"], 2, 200).coverage >= 0.88

@@ -171,11 +171,11 @@ def test_changing_an_array_afterwards_does_not_change_the_comparison(random, act
     assert result.to_dict() == expected
 
 
-def test_a_large_lead_that_rests_on_one_row_is_called_luck_and_not_close(random, actual):
+def test_a_large_lead_that_rests_on_one_row_is_neither_luck_nor_close(random, actual):
     models = noisy(random, actual, 5, 1)
     models["m2"][0] += 400
     verdict = compare(actual, models).verdict
-    assert verdict.headline == "m1 is ahead, but it could be luck"
+    assert verdict.headline == "m1 leads: m2 has 1 huge miss"
     assert "close" not in verdict.text
 
 
