@@ -8,6 +8,7 @@ import numpy as np
 
 from rootmean.metrics import Comparison
 from rootmean.metrics.scoring.arrays import Floats
+from rootmean.metrics.wording.rounding import counted
 
 from .lettering import width_of
 from .style import Style
@@ -15,10 +16,10 @@ from .style import Style
 SIZE = 8.5
 SPACING = 1.35
 INSET = 0.025
-"""From the corner, as a share of the axes."""
+"""The annotation's distance from the corner, as a share of the axes."""
 
 PAD = 0.04
-"""Between the outermost points and the axes, as a share of the data's range."""
+"""The room between the outermost points and the axes, as a share of the data's range."""
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,11 @@ class Placement:
     end: float
     """Where both axes end. Past 1, the room is there for the annotations."""
     top_left: tuple[bool, ...]
-    """For each panel; otherwise bottom right."""
+    """Whether each panel's annotation is at the top left, or else at the bottom right."""
 
 
 def score_lines(comparison: Comparison, style: Style) -> dict[str, list[str]]:
-    """For each model, a line a metric."""
+    """For each model, one line per metric."""
     lines: dict[str, list[str]] = {model.name: [] for model in comparison.models}
     for metric in style.annotated:
         label = metric.label_for(comparison.predictions)
@@ -41,6 +42,11 @@ def score_lines(comparison: Comparison, style: Style) -> dict[str, list[str]]:
                 f"{label} {shown[model.name]}{f': {reason}' if reason else ''}"
             )
     return lines
+
+
+def beyond_lines(rows: int) -> list[str]:
+    """The key to the triangles at a panel's edge, if it has any."""
+    return [f"▲ {counted(rows, 'row')} beyond"] if rows else []
 
 
 def annotation(lines: Sequence[str]) -> str:
@@ -69,4 +75,6 @@ def _box(text: str) -> Floats:
 
 def _free_corners(box: Floats, x: Floats, y: Floats) -> tuple[bool, bool]:
     width, height = box
+    shown = (np.minimum(x, y) >= 0) & (np.maximum(x, y) <= 1)
+    x, y = x[shown], y[shown]
     return not ((x < width) & (y > 1 - height)).any(), not ((x > 1 - width) & (y < height)).any()

@@ -8,7 +8,6 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 SCREEN_DPI = 170
-PRINT_DPI = 240
 
 
 def pixels(figure: Figure, dpi: int = SCREEN_DPI) -> Image.Image:
@@ -19,7 +18,7 @@ def pixels(figure: Figure, dpi: int = SCREEN_DPI) -> Image.Image:
 
 
 def png(image: Image.Image) -> bytes:
-    """Lightly compressed, which is several times quicker."""
+    """The image as a PNG file, lightly compressed, which is several times quicker."""
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=1)
     return file.getvalue()
@@ -27,5 +26,5 @@ def png(image: Image.Image) -> bytes:
 
 def svg(figure: Figure) -> bytes:
     file = io.BytesIO()
-    figure.savefig(file, format="svg", dpi=PRINT_DPI, metadata={"Date": None, "Creator": None})
+    figure.savefig(file, format="svg", metadata={"Date": None, "Creator": None})
     return file.getvalue()

@@ -1,19 +1,22 @@
-"""Import seaborn on first use, and without the parts of scipy that it can do without."""
+"""A quicker import of seaborn, for a process that is Rootmean's alone."""
 
 import importlib
 import sys
-from types import ModuleType
 
-_OPTIONAL = ("scipy.stats", "scipy.cluster")
+_UNUSED = ("scipy.stats", "scipy.cluster")
 """They serve its density estimates and cluster maps, and take nine tenths of its import time."""
 
 
-def seaborn() -> ModuleType:
-    hidden = [name for name in _OPTIONAL if name not in sys.modules]
+def preload_seaborn() -> None:
+    """Import seaborn without scipy. Never call it where a user's code runs: `clustermap` breaks."""
+    hidden = [name for name in _UNUSED if name not in sys.modules]
     # Python takes None here to mean that a module is not installed.
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:
-        return importlib.import_module("seaborn")
+        importlib.import_module("seaborn")
     finally:
         for name in hidden:
-            sys.modules.pop(name, None)
+            del sys.modules[name]
+
+
+seaborn = preload_seaborn

@@ -1,4 +1,4 @@
-"""The frame of every chart that has a row a model, with each name above its row."""
+"""The frame of every chart that has one row per model, with each name above its row."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import zip_longest
@@ -8,12 +8,12 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.typing import ColorType
 
-from .canvas import HEADING, MARGIN, WIDTH, add_axes, add_heading, new_figure
+from .canvas import HEADING, MARGIN, WIDTH, add_axes, add_heading, add_legend, new_figure
 from .lettering import fitted, width_of
 from .style import Style
 
 THICKNESS = 0.42
-"""Of a bar, where rows are 1 apart. Row 0 is at the top."""
+"""The thickness of a bar, where rows are 1 apart. Row 0 is at the top."""
 
 ROOM = WIDTH - 2 * MARGIN
 
@@ -28,9 +28,10 @@ def row_chart(
     asides: Sequence[str] = (),
     foot: float = 0.06,
 ) -> tuple[Figure, Axes]:
-    """The axes run from 0 to 1 across. `foot` is the room below them, in inches.
+    """A figure with a heading and named rows, and its axes, which run from 0 to 1 across.
 
-    A row's aside stands at the right, level with its name.
+    A row's aside stands at the right, level with its name. `foot` is the room below the axes, in
+    inches.
     """
     pitch = 0.46 if len(names) <= 8 else 0.37
     figure = new_figure(style, HEADING + pitch * len(names) + foot)
@@ -41,22 +42,23 @@ def row_chart(
     for row, (name, aside) in enumerate(zip_longest(names, asides, fillvalue="")):
         mark, level = "  ★ best" if row in best else "", row - THICKNESS / 2 - 0.1
         room = ROOM - 0.7 * bool(mark) - (width_of(aside, 8) + 0.15 if aside else 0)
-        label = fitted(name, room, 9, bold=bool(mark)) + mark
+        label = fitted(name, room, 9, bold=bool(mark), among=names) + mark
         axes.text(0, level, label, color=style.ink, weight="bold" if mark else "normal")
-        axes.text(1, level, aside, color=style.soft_ink, size=8, ha="right")
+        if aside:
+            axes.text(1, level, aside, color=style.soft_ink, size=8, ha="right")
     return figure, axes
 
 
 def add_key(figure: Figure, style: Style, colours: Mapping[str, ColorType]) -> None:
-    """A legend in the foot, three entries to a line."""
+    """Add a legend in the foot, three entries to a line."""
     # A legend fills its columns first, and people read across.
     labels = [label for column in range(3) for label in list(colours)[column::3]]
-    figure.legend(
+    add_legend(
+        figure,
         [Patch(color=colours[label]) for label in labels],
-        [fitted(label, 1.3, 8) for label in labels],
+        [fitted(label, 1.3, 8, among=labels) for label in labels],
         loc="lower left",
         ncols=3,
-        frameon=False,
         fontsize=8,
         labelcolor=style.soft_ink,
         handlelength=1,

@@ -20,14 +20,18 @@ class Style:
     palette: str = "Okabe–Ito"
     marker: str = "Circle"
     point_size: float = 4.0
-    """Across, in points."""
+    """The width of a marker, in points."""
     opacity: float = 0.5
     bars: tuple[Metric, ...] = (RMSE, RMSLE)
     annotated: tuple[Metric, ...] = (RMSE, RMSLE)
     decimals: int | None = None
-    """In the annotations. None gives as many as tell the models apart."""
+    """The decimals in the annotations. None gives as many as tell the models apart."""
     overlay: bool = False
     log_axes: bool = False
+    full_range: bool = False
+    """Whether the scatterplots' axes reach every point, however wild."""
+    added: tuple[str, ...] = ()
+    """The names of models to chart beside the best few."""
     dark: bool = False
 
     def colour(self, position: int) -> str:

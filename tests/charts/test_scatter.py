@@ -84,7 +84,7 @@ def test_one_panel_names_every_model_and_gives_each_a_shape():
 def test_density_counts_every_row_and_keeps_a_lone_outlier_as_a_point():
     actual = np.linspace(0, 100, 20 * MOST_POINTS)
     predicted = np.append(90, actual[1:])
-    (cloud,) = ScatterPoints.of(compare(actual, {"m": predicted}).predictions).models
+    (cloud,) = ScatterPoints.of(compare(actual, {"m": predicted}).predictions).models.values()
     assert cloud.density.sum() == len(actual) - 1
     assert cloud.points.T.tolist() == [pytest.approx([0, 0.9], abs=0.01)]
     assert len(drawn(actual, {"m": predicted}).axes[0].images) == 1
@@ -101,7 +101,9 @@ def read(label):
 @given(st.floats(-20, 20), st.floats(-9, 9))
 def test_a_tick_label_is_the_value_at_its_place(log, size, spread):
     low, high = 10**size, 10**size * (1 + 10**spread)
-    scale = Scale.logarithmic(low, high, gutter=False) if log else Scale.linear(low, high)
+    scale = (
+        Scale.logarithmic(*np.log10([low, high]), gutter=False) if log else Scale.linear(low, high)
+    )
     places, labels = scale.ticks()
     assert labels
     assert scale.place(np.array([read(label) for label in labels])) == pytest.approx(
