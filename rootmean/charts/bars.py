@@ -12,6 +12,7 @@ from matplotlib.patches import Rectangle
 
 from rootmean.metrics import Comparison, Metric
 from rootmean.metrics.inference.scoreboard import ModelScores
+from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.wording.rounding import UNDEFINED
 from rootmean.results import Results
 
@@ -22,11 +23,14 @@ from .selection import best_few, charted, describe_charted
 from .style import Style
 from .theme import theme
 
-BLOWN_UP = 10
+BLOWN_UP = 6
 """A model's bar is shortened when its score is this many times as bad as the middle model's."""
 
+SHORTENED = 3
+"""A blown-up model's bar ends at this many times the longest whole bar."""
+
 FARTHEST = 1.5
-"""Whatever is shortened ends at this many times the longest whole bar, so as not to dwarf it."""
+"""A baseline or an interval stretches the chart to at most this many times that bar."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,8 @@ def bar_metrics(comparison: Comparison, style: Style) -> list[Metric]:
 
 
 def bar_title(comparison: Comparison, metric: Metric) -> str:
-    return f"{metric.label_for(comparison.predictions)} Comparison"
+    pooled = "Pooled " if comparison.judged_by == "series" else ""
+    return f"{pooled}{metric.label_for(comparison.predictions)} Comparison"
 
 
 def bar_figure(results: Results, style: Style, metric: Metric) -> Figure:
@@ -59,7 +64,7 @@ def bar_chart(
     """Draw the best `most` models and any added, in the ranking's order whatever the metric."""
     models = charted(comparison, style, most)
     bars = _bars(comparison, models, metric, style)
-    starred = comparison.leaders(metric) if len(comparison.models) > 1 else []
+    starred = comparison.starred(metric)
     remarks = (
         metric.better.value.capitalize(),
         "lines show 95% intervals" if metric.testable else "no interval: it rests on one row",
@@ -72,7 +77,7 @@ def bar_chart(
         [bar.name for bar in bars],
         best=[row for row, model in enumerate(models) if model in starred],
     )
-    scale = _scale(bars, _longest_whole(metric, [bar.value for bar in bars[: len(models)]]))
+    scale = _scale(metric, bars, len(models))
     labels = [width_of(bar.text, 9, True) for bar in bars if not math.isnan(bar.value)]
     room = 1 - min((max(labels, default=0) + 0.15) / ROOM, 0.5)
     for row, bar in enumerate(bars):
@@ -102,7 +107,7 @@ def _bars(
         )
         for model in models
     ]
-    if baseline := comparison.board.baseline(metric):
+    if baseline := comparison.baseline_on(metric):
         text = comparison.formatted_baseline(metric)
         bars.append(
             Bar(f"Baseline: always predict {baseline.name}", baseline.score, text, style.rule)
@@ -110,9 +115,9 @@ def _bars(
     return bars
 
 
-def _longest_whole(metric: Metric, scores: list[float]) -> float:
+def _longest_whole(metric: Metric, scores: Floats) -> float:
     """The length of the longest bar that is not blown up, or 0 if none has any length."""
-    values = np.array([score for score in scores if score and math.isfinite(score)])
+    values = scores[np.isfinite(scores) & (scores != 0)]
     if not values.size:
         return 0.0
     badness, lengths = metric.badness(values), np.abs(values)
@@ -121,10 +126,15 @@ def _longest_whole(metric: Metric, scores: list[float]) -> float:
     return float(lengths[lengths / BLOWN_UP <= usual].max())
 
 
-def _scale(bars: list[Bar], longest: float) -> Scale:
+def _scale(metric: Metric, bars: list[Bar], models: int) -> Scale:
+    """The scale of the bars, of which the first `models` are not the baseline."""
+    scores = np.array([bar.value for bar in bars[:models]])
     ends = np.array([0.0, *(end for bar in bars for end in (bar.value, *(bar.interval or ())))])
-    if longest:
-        ends = np.clip(ends, -FARTHEST * longest, FARTHEST * longest)
+    if longest := _longest_whole(metric, scores):
+        ends = np.append(
+            np.clip(ends, -FARTHEST * longest, FARTHEST * longest),
+            np.clip(scores, -SHORTENED * longest, SHORTENED * longest),
+        )
     ends = ends[np.isfinite(ends)]
     return Scale(ends.min(), ends.max() if ends.any() else 1.0)
 
@@ -140,6 +150,7 @@ def _draw(axes: Axes, row: int, bar: Bar, scale: Scale, room: float, style: Styl
     axes.add_artist(Rectangle((zero, top), tip - zero, THICKNESS, facecolor=bar.colour))
     _line(axes, [zero, zero], [row - 0.27, row + 0.27], color=style.soft_ink, lw=0.8)
     if not 0 <= places[1] <= 1:
+        high = tip
         _break(axes, zero + 0.92 * (tip - zero), row, style)
     elif bar.interval:
         # An end with no cap runs on past the chart.

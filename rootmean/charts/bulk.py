@@ -57,7 +57,7 @@ def _honest_end(actual: Floats, models: Sequence[Floats], sign: int) -> float:
     """The largest actual value that is not wild. With a `sign` of -1, `actual` comes negated.
 
     A skewed target's tail thins out step by step, or the models follow it. A placeholder or a
-    typing error stands a leap beyond the rest, where no model expects it.
+    typing error stands a leap beyond the rest, where the models do not expect it.
     """
     count = max(int(FEW * len(actual)), min(len(actual) // 10, 3))
     top = np.sort(np.partition(actual, -count - 1)[-count - 1 :])
@@ -65,7 +65,7 @@ def _honest_end(actual: Floats, models: Sequence[Floats], sign: int) -> float:
     reach = top / 2 - floor / 2
     for index in np.flatnonzero((reach[:-1] > 0) & (reach[1:] / LEAP > reach[:-1])):
         rows = actual > top[index]
-        expected = max(np.median(sign * values[rows]) for values in models)
+        expected = np.median([sign * values[rows] for values in models])
         if expected / 2 - floor / 2 < 2 * reach[index]:
             return float(top[index])
     return float(top[-1])

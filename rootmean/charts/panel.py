@@ -117,7 +117,7 @@ def draw_fit(
     if scale.log:
         y[y <= scale.gutter] = np.nan
     colour = style.colour(model.position) if style.overlay else style.ink
-    drawn = np.isfinite(y + low + high)
+    drawn = np.isfinite(low + high)
     outline = np.hstack(([x[drawn], low[drawn]], np.fliplr([x[drawn], high[drawn]])))
     band = PolyCollection([outline.T], facecolor=colour, alpha=0.16, lw=0, zorder=3)
     axes.add_collection(band, autolim=False)

@@ -15,6 +15,9 @@ from rootmean.metrics.wording.rounding import rounded
 GUTTER = 0.1
 """The part of a log scale kept for values of 0 or less, which have no logarithm."""
 
+_LETTERS = 38
+"""How many letters fit side by side along an axis."""
+
 _LARGEST = sys.float_info.max
 _SUFFIXES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
 
@@ -65,10 +68,13 @@ class Scale:
         else:
             values = _round_powers(math.log10(max(first, 1e-307)), math.log10(min(last, 1e308)))
         labels = _labels(values, alike=not self.log)
-        # Long labels would run into each other.
-        step = math.ceil(sum(len(label) + 2 for label in labels) / 38) or 1
-        places, labels = self.place(values).tolist()[::step], labels[::step]
-        return ([0.0, *places], ["≤0", *labels]) if self.gutter else (places, labels)
+        ticks = [(0.0, "≤0")] if self.gutter else []
+        # Labels that are long, or close on a log scale, would run into each other.
+        room = (max(map(len, labels), default=0) + 1.5) / _LETTERS * (end - start)
+        for place, label in zip(self.place(values).tolist(), labels, strict=True):
+            if not ticks or place - ticks[-1][0] >= room:
+                ticks.append((place, label))
+        return [place for place, _ in ticks], [label for _, label in ticks]
 
 
 def _round_powers(low: float, high: float) -> Floats:

@@ -18,7 +18,7 @@ def best_few(comparison: Comparison) -> int:
 def charted(comparison: Comparison, style: Style, most: int | None = None) -> list[ModelScores]:
     """The best `most` models, the champion and those that the user added, best first."""
     wanted = {model.name for model in comparison.models[:most]}
-    wanted |= {*style.added}
+    wanted |= {*style.added, comparison.reference}
     return [model for model in comparison.models if model.name in wanted]
 
 

@@ -21,6 +21,7 @@ SHAPES = {
     "near 1e9": 1e9 + NORMAL,
     "near 1e-13": 1e-13 * UNIFORM,
     "negative": NORMAL * 50,
+    "a tenfold range": 60_000 + 540_000 * UNIFORM,
     "one row": ([5.0], [5.0]),
     "all zero": ([0.0, 0.0], [0.0, 0.0]),
 }
