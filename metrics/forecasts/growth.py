@@ -1,0 +1,110 @@
+"""Whether a model's error has clearly grown over time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.special import stdtr
+
+from ..predictions import Predictions
+from ..scoring.arrays import Codes, Floats
+from ..scoring.labels import combined
+from .history import Record, cutoffs_of, series_of
+
+MOST_PERIODS = 24
+FEWEST_PERIODS = 12
+FEWEST_ROWS = 24
+LEVEL = 0.004
+"""Strict, since several shapes of rise are tried and errors come in spells."""
+
+LARGE = 1.25
+"""An error that has grown by less than this is not worth a sentence."""
+
+LATE_SHARES = (1 / 2, 3 / 4, 1 / 3, 1 / 4, 1 / 6, 1 / 12)
+"""The shares of the periods, counted from the end, in which a rise is looked for."""
+
+
+@dataclass(frozen=True)
+class Growth:
+    """A clear rise in the error."""
+
+    since: int
+    """The position of the earliest row in the later part."""
+    ratio: float
+    """The mean absolute error from then on, over that before, for like series and horizons."""
+
+
+@np.errstate(all="ignore")
+def error_growth(predictions: Predictions, model: str) -> Growth | None:
+    """None unless the error rose clearly, both in itself and beside the size of the values.
+
+    Each row is measured against its own series and horizon, so that neither a large series that
+    starts late nor a forecast that reaches further ahead passes for a rise.
+    """
+    inputs = predictions.forecast
+    if inputs is None or inputs.timeline is None or len(predictions) < FEWEST_ROWS:
+        return None
+    ticks = made = inputs.timeline.ticks
+    cells = series_of(predictions)
+    if inputs.horizons:
+        cells = combined([cells, pd.factorize(inputs.horizons.values)[0]])
+        # The rows of one forecast miss together, so it must lie in one period.
+        if (record := Record.of(inputs.timeline.history)) and record.step > 0:
+            made = cutoffs_of(inputs.timeline, inputs.horizons, record.step)
+            made = np.round((made - np.nanmin(made)) / record.step)
+    periods = _periods(made)
+    count = periods.max() + 1
+    if count < FEWEST_PERIODS:
+        return None
+    weights = np.ones(len(ticks)) if predictions.weights is None else predictions.weights
+    weights = np.where(periods < 0, 0, weights)
+    periods = np.maximum(periods, 0)
+    sizes = np.bincount(periods, weights)
+
+    def by_period(values: Floats) -> Floats:
+        usual = (np.bincount(cells, values * weights) / np.bincount(cells, weights))[cells]
+        return np.bincount(periods, np.where(usual > 0, values / usual, 1) * weights) / sizes
+
+    errors = by_period(np.abs(predictions.actual - predictions.models[model]))
+    levels = by_period(np.abs(predictions.actual))
+    start = _rise(errors)
+    if start is None or _rise(errors / levels) is None:
+        return None
+    late = np.arange(count) >= start
+    ratio = np.average(errors, weights=sizes * late) / np.average(errors, weights=sizes * ~late)
+    since = np.nanargmin(np.where(periods >= start, ticks, np.nan))
+    return Growth(int(since), float(ratio)) if LARGE <= ratio < np.inf else None
+
+
+def _periods(ticks: Floats) -> Codes:
+    """Runs of about equally many rows, which never part rows at one time. -1 without a time."""
+    codes = pd.factorize(ticks, sort=True)[0]
+    sizes = np.bincount(codes + 1)[1:]
+    runs = pd.factorize((np.cumsum(sizes) - sizes) * MOST_PERIODS // max(sizes.sum(), 1))[0]
+    return np.append(runs, -1)[codes]
+
+
+def _rise(errors: Floats) -> int | None:
+    """The first period of a clear rise, be it a step or a steady climb."""
+    count = len(errors)
+    # A period without any error has no logarithm.
+    logs = np.log(np.maximum(errors, errors.mean() / 20))
+    starts = [count - max(round(count * share), 2) for share in LATE_SHARES]
+    shapes = np.array([np.arange(count), *(np.arange(count) >= start for start in starts)], float)
+    shapes -= shapes.mean(axis=1, keepdims=True)
+    spreads = np.square(shapes).sum(axis=1)
+    slopes = shapes @ logs / spreads
+    residuals = logs - logs.mean() - slopes[:, None] * shapes
+    squares = np.square(residuals).sum(axis=1)
+    # Periods that resemble their neighbours count as fewer. The estimate of that runs low.
+    carry = np.clip(
+        (residuals[:, 1:] * residuals[:, :-1]).sum(axis=1) / squares + 3 / count, 0, 0.9
+    )
+    worth = (1 - carry) / (1 + carry)
+    statistics = slopes / np.sqrt(squares / (count - 2) / spreads / worth)
+    p_values = stdtr(np.maximum((count - 2) * worth, 4), -statistics)
+    if not np.nanmin(p_values, initial=1) < LEVEL:
+        return None
+    # The step that fits best dates the rise, even where it is a climb.
+    start = starts[int(np.where(slopes > 0, squares, np.inf)[1:].argmin())]
+    return start if errors[start:].mean() >= LARGE * errors[:start].mean() else None

@@ -1,0 +1,135 @@
+"""Place the rows in time, and find how far ahead each was forecast."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from rootmean.findings import Note
+from rootmean.metrics.forecasts.inputs import Horizons, Timeline
+from rootmean.metrics.forecasts.steps import DAYS, in_days, step_name, steps_ahead, working_days
+from rootmean.metrics.scoring.arrays import Codes, Floats
+from rootmean.readers.names import name_means, names_meaning, words
+
+HORIZON = "horizon"
+
+_SAMPLE_ROWS = 20_000
+_UNITS = {name + ending: name for name in DAYS for ending in ("", "s")} | {
+    "min": "minute",
+    "mins": "minute",
+    "h": "hour",
+    "hr": "hour",
+    "hrs": "hour",
+    "d": "day",
+    "w": "week",
+}
+_WRITTEN = re.compile(r"(?:[ht] ?[+=_]? ?|\+)?(\d+) ?([a-z]*)(?: 00:00:00)?", re.IGNORECASE)
+"""A horizon as text: h3, t+3, 3d, or a duration of 3 days as pandas saves one."""
+
+_AS_MODEL = re.compile(r"(?i)(?:(?<![a-z])(?:h|horizon|t\+)[ _]?\d+|\d+ ?(?:min|h|d|days?|w))$")
+
+
+@dataclass(frozen=True, eq=False)
+class Clock:
+    """Turns a column of times into ticks. See Timeline."""
+
+    dated: bool
+    working_days: Floats | None = None
+
+    @classmethod
+    def of(cls, *columns: pd.Series) -> Self:
+        """The first column holds the rows' own times, and any other their cutoffs or history."""
+        plain = cls(columns[0].dtype.kind == "M")
+        return cls(True, working_days(*map(plain.ticks, columns))) if plain.dated else plain
+
+    def ticks(self, column: pd.Series) -> Floats:
+        if not self.dated:
+            return pd.to_numeric(column, errors="coerce").to_numpy(np.float64, na_value=np.nan)
+        days = in_days(column.to_numpy())
+        if self.working_days is None:
+            return days
+        return np.where(np.isnan(days), np.nan, np.searchsorted(self.working_days, days, "right"))
+
+    def name_of(self, steps: Floats) -> str:
+        if self.working_days is not None:
+            return "working day" if (steps == 1).all() else "step"
+        return step_name(steps) if self.dated else "step"
+
+
+def cutoff_column(table: pd.DataFrame, names: Sequence[str], time: str) -> str | None:
+    """A cutoff comes before its row's time, and either it or its distance from that repeats."""
+    for name in names_meaning(names, "cutoff"):
+        cutoffs, times = table[name].iloc[:_SAMPLE_ROWS], table[time].iloc[:_SAMPLE_ROWS]
+        if not cutoffs.dtype.kind == times.dtype.kind != "O":
+            continue
+        repeats = min(cutoffs.nunique(), (times - cutoffs).nunique()) <= len(times) / 2
+        if repeats and (times > cutoffs).mean() >= 0.5:
+            return name
+    return None
+
+
+def stated_horizons(
+    table: pd.DataFrame, names: Sequence[str], time: str | None
+) -> tuple[Horizons, str] | tuple[None, None]:
+    """The horizons in a column of their own, and its name."""
+    for name in names_meaning(names, "horizon", "possible_horizon"):
+        if horizons := _stated(table, name, time):
+            return horizons, name
+    return None, None
+
+
+def horizons_from_cutoffs(timeline: Timeline, clock: Clock, series: Codes) -> Horizons | None:
+    if timeline.cutoffs is None:
+        return None
+    found = steps_ahead(timeline.ticks, timeline.cutoffs, series, dated=clock.dated)
+    return found and Horizons(found[0], clock.name_of(found[1]))
+
+
+def horizons_as_models(models: Sequence[str]) -> list[Note]:
+    """A note where the columns are one forecast at several horizons, like pred_1h and pred_24h."""
+    rests = {_AS_MODEL.sub("", name) for name in models}
+    if len(models) < 2 or len(rests) > 1 or not all(map(_AS_MODEL.search, models)):
+        return []
+    if not all(name_means(word, "prediction") or word == "y" for word in words(rests.pop())):
+        return []  # The number in rolling_mean_6h is a window.
+    text = (
+        "The models are named like one forecast at several horizons. If so, the ranking shows "
+        "how its error changes further ahead, and not which method is better."
+    )
+    return [Note("horizons_as_models", text)]
+
+
+def _stated(table: pd.DataFrame, name: str, time: str | None) -> Horizons | None:
+    """The horizons in a column that is named for them, if its values agree."""
+    column = table[name]
+    unit = next((_UNITS[word] for word in words(name) if word in _UNITS and word != name), None)
+    if column.dtype.kind == "O":
+        codes, labels = pd.factorize(column)
+        found = [_WRITTEN.fullmatch(label) for label in labels]
+        units = {match and match[2].casefold() for match in found}
+        if len(units) != 1 or None in units:
+            return None
+        unit = _UNITS.get(units.pop() or "", unit)
+        values = np.array([*(float(match[1]) for match in found if match), np.nan])[codes]
+    elif column.dtype.kind in "fiu":
+        values = column.to_numpy(np.float64)
+    else:
+        return None
+    sample = values[:_SAMPLE_ROWS][np.isfinite(values[:_SAMPLE_ROWS])]
+    if not len(sample) or (sample < 0).any() or (sample % 0.25).any():
+        return None
+    if not name_means(name, "horizon") and not (time and _like_horizons(sample, table[time])):
+        return None
+    dated = time is not None and table[time].dtype.kind == "M"
+    return Horizons(values, unit or "step", DAYS[unit] if unit and dated else None)
+
+
+def _like_horizons(values: Floats, times: pd.Series) -> bool:
+    """Each horizon recurs, about as often as the others, and is not just the hour of the day."""
+    counts = np.unique(values, return_counts=True)[1]
+    if len(counts) < 2 or np.median(counts) < max(2, 0.8 * counts.max()):
+        return False
+    return times.dtype.kind != "M" or not np.array_equal(times.iloc[: len(values)].dt.hour, values)
