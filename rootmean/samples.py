@@ -27,7 +27,8 @@ SAMPLES = {
     "Texas home sales": Sample(
         "home_sales.csv",
         "homes",
-        "Next month's sales in 34 cities: a trained model against two rules of thumb.",
+        "Sales in 34 cities, one to three months ahead: a trained model against two rules of "
+        "thumb, each with an 80% interval.",
     ),
     "Diabetes progression": Sample(
         "diabetes_progression.csv",

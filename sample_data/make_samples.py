@@ -13,6 +13,8 @@ from sklearn.model_selection import train_test_split
 
 HERE = Path(__file__).parent
 SEED = 0
+FIRST_CUTOFF = "2012-10-01"
+ENDS = {"lo-80": 0.1, "hi-80": 0.9}
 
 
 def diamond_prices() -> pd.DataFrame:
@@ -32,25 +34,49 @@ def diamond_prices() -> pd.DataFrame:
 
 
 def home_sales() -> pd.DataFrame:
-    """One-month-ahead forecasts from 2013 on, for the cities with no gap since 2005."""
+    """Forecasts from 2013 on, made every three months, for the cities with no gap since 2005.
+
+    The cities take turns, or else each horizon would always fall in the same months of the year.
+    """
     rows = txhousing[txhousing.year >= 2005].sort_values(["city", "year", "month"])
     rows = rows[rows.groupby("city").sales.transform(lambda sales: sales.notna().all())]
-    logs = np.log1p(rows.sales).groupby(rows.city, observed=True)
-    last = logs.shift(1)
-    features = pd.DataFrame({f"lag {lag}": logs.shift(lag) - last for lag in (2, 3, 6, 11, 12, 13)})
+    rows["date"] = pd.to_datetime(rows[["year", "month"]].assign(day=1))
+    rows["horizon"] = (rows.month - 1 + pd.factorize(rows.city)[0]) % 3 + 1
+    backtest = pd.concat([_months_ahead(rows, horizon) for horizon in (1, 2, 3)])
+    return backtest.sort_index()
+
+
+def _months_ahead(rows: pd.DataFrame, horizon: int) -> pd.DataFrame:
+    """Three forecasts, each with an 80% interval, of the months that lie this far ahead."""
+    logs = np.log1p(rows.sales)
+    past = logs.groupby(rows.city, observed=True)
+    last = past.shift(horizon)
+    lags = (horizon + 1, horizon + 2, horizon + 5, 11, 12, 12 + horizon)
+    features = pd.DataFrame({f"lag {lag}": past.shift(lag) - last for lag in lags})
     features = features.assign(level=last, month=rows.month)
-    train, test = features.notna().all(axis=1) & (rows.year < 2013), rows.year >= 2013
-    boosted = HistGradientBoostingRegressor(random_state=SEED)
-    boosted.fit(features[train], (np.log1p(rows.sales) - last)[train])
-    forecasts = {
-        "Boosted": last[test] + boosted.predict(features[test]),
-        "Last month": last[test],
-        "Same month last year": logs.shift(12)[test],
-    }
+    train = features.notna().all(axis=1) & (rows.date <= FIRST_CUTOFF)
+    test = (rows.year >= 2013) & (rows.horizon == horizon)
+
+    def boosted(**loss: str | float) -> pd.Series:
+        model = HistGradientBoostingRegressor(random_state=SEED, **loss)
+        model.fit(features[train], (logs - last)[train])
+        return pd.Series(last[test] + model.predict(features[test]))
+
+    forecasts = {"Boosted": boosted()}
+    for end, share in ENDS.items():
+        forecasts[f"Boosted-{end}"] = boosted(loss="quantile", quantile=share)
+    for name, rule in {"Last month": last, "Same month last year": past.shift(12)}.items():
+        forecasts[name] = rule[test]
+        misses = (logs - rule)[train].groupby(rows.city, observed=True)
+        for end, share in ENDS.items():
+            forecasts[f"{name}-{end}"] = rule[test] + rows.city[test].map(
+                dict(misses.quantile(share))
+            )
     return pd.DataFrame(
         {
             "city": rows.city[test],
-            "date": pd.to_datetime(rows.loc[test, ["year", "month"]].assign(day=1)),
+            "date": rows.date[test],
+            "cutoff": rows.date[test] - pd.DateOffset(months=horizon),
             "actual sales": rows.sales[test].astype(int),
             **{name: np.expm1(values).round(1) for name, values in forecasts.items()},
         }
