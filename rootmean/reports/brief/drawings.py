@@ -4,6 +4,7 @@ import io
 from dataclasses import dataclass, replace
 from typing import Self
 
+from matplotlib.figure import Figure
 from PIL import Image
 
 from rootmean.charts.bars import bar_alt, bar_chart, bar_metrics
@@ -62,6 +63,11 @@ def _panels(comparison: Comparison, scatter: ScatterPoints, style: Style) -> Gal
     # One panel or two have the room to be larger, and four look best as a square.
     across = OVERLAYS_ACROSS if style.overlay else 2.2 if len(alts) in (1, 2, 4) else COLUMNS
     return Gallery(tuple(map(_picture, images, alts)), across)
+
+
+def picture_of(figure: Figure, alt: str) -> Picture:
+    """A chart as the brief holds it."""
+    return _picture(pixels(figure, DPI), alt)
 
 
 def _picture(image: Image.Image, alt: str) -> Picture:
