@@ -13,7 +13,7 @@ from rootmean.metrics import Comparison, Metric, Predictions
 from rootmean.metrics.forecasts.course import Course, worst_first
 from rootmean.metrics.forecasts.coverage import Coverage, coverages, describe_coverage
 from rootmean.metrics.forecasts.growth import error_growth
-from rootmean.metrics.forecasts.history import series_of
+from rootmean.metrics.forecasts.history import lacks_cutoff_values, series_of
 from rootmean.metrics.forecasts.horizons import HorizonScores, describe_horizons
 from rootmean.metrics.forecasts.inputs import ForecastInputs
 from rootmean.metrics.scoring.arrays import Codes, Floats
@@ -105,7 +105,15 @@ class Forecast:
     def time_text(self) -> str:
         """How the leader fares against the previous value, and whether its error has grown."""
         previous = self.comparison.previous_value
-        return " ".join(filter(None, (previous.text if previous else None, self.growth_text)))
+        naive = previous.text if previous else None
+        if not previous and self._remember(
+            "lacking", lambda: lacks_cutoff_values(self.predictions)
+        ):
+            naive = (
+                "The file lacks the actual values at the cutoffs, so no model was compared with "
+                "repeating them."
+            )
+        return " ".join(filter(None, (naive, self.growth_text)))
 
     @property
     def has_course(self) -> bool:

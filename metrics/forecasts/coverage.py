@@ -97,14 +97,17 @@ def _coverage(scored: Predictions, bounds: Bounds) -> Coverage | None:
         rows, bounds = rows.take(given), bounds.take(given)
     held = ((bounds.lower <= rows.actual) & (rows.actual <= bounds.upper)).astype(np.float64)
     coverage = float(np.average(held, weights=rows.weights))
+    crossed = int(np.count_nonzero(bounds.lower > bounds.upper))
     return Coverage(
         model,
         bounds.level,
         coverage,
         float(np.average(bounds.upper - bounds.lower, weights=rows.weights)),
         len(given),
-        int(np.count_nonzero(bounds.lower > bounds.upper)),
-        _fault(replace(rows, actual=held), coverage, bounds.level),
+        crossed,
+        None
+        if crossed > NEAR_ENOUGH * len(given)
+        else _fault(replace(rows, actual=held), coverage, bounds.level),
     )
 
 

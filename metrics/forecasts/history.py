@@ -41,6 +41,13 @@ def previous_values(predictions: Predictions) -> Floats | None:
     return np.where(cutoffs < timeline.ticks, values, np.nan)
 
 
+def lacks_cutoff_values(predictions: Predictions) -> bool:
+    """Whether the rows are forecasts of a series at known horizons, but none has a naive one."""
+    known = predictions.forecast and predictions.forecast.horizons
+    values = previous_values(predictions) if known else None
+    return values is not None and bool(np.isnan(values).all())
+
+
 def series_of(predictions: Predictions) -> Codes:
     """Each row's series. Rows without groups are one series."""
     groups = predictions.groups

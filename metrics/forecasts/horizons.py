@@ -15,7 +15,7 @@ from ..predictions import Predictions
 from ..scoring.arrays import Codes, Floats
 from ..scoring.metric import Metric
 from ..scoring.sums import Blocks, Sums, sum_terms, total
-from ..wording.rounding import listed, rounded
+from ..wording.rounding import format_share, listed, rounded
 from .history import series_of
 
 MOST_HORIZONS = 60
@@ -89,7 +89,8 @@ def describe_horizons(horizons: HorizonScores, comparison: Comparison) -> str:
     )
     spans = [f"{horizons.span(place, place)} ahead" for place in (0, last)]
     if horizons.relative and near > 0:
-        change = f"at {spans[1]} is {rounded(far / near, 2)} times that at {spans[0]}"
+        gap = f"{format_share(abs(far / near - 1))} {'higher' if far > near else 'lower'}"
+        change = f"is {gap} at {spans[1]} than at {spans[0]}"
     else:
         texts = metric.format([near, far])
         change = f"is {texts[0]} at {spans[0]} and {texts[1]} at {spans[1]}"

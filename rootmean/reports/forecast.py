@@ -56,7 +56,7 @@ def coverage_texts(forecast: Forecast) -> pd.DataFrame:
             ],
             "Holds": [format_share(each.coverage) for each in found],
             "Mean width": [rounded(each.width) for each in found],
-            "Finding": ["bounds cross" if each.crossed else each.fault or "" for each in found],
+            "Finding": [each.fault or ("bounds cross" if each.crossed else "") for each in found],
         },
         pd.Index([each.model for each in found], name="Model"),
     )
