@@ -11,9 +11,9 @@ Entries are written in lower case with their words run together: ytrue stands fo
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 _LONGEST_PHRASE = 3
@@ -63,9 +63,7 @@ def is_known(name: str) -> bool:
 
 
 def names_a_model(name: str) -> bool:
-    return name_means(name, "model", "model_despite_its_words") and not name_means(
-        name, "measurement"
-    )
+    return name_means(name, "model") and not name_means(name, "measurement")
 
 
 def said_to_be_models(names: Iterable[str]) -> list[str]:
@@ -83,14 +81,34 @@ def stem(name: str, *meanings: str) -> frozenset[str]:
     spent = {
         place
         for phrase, places in _phrases(parts)
-        if any(phrase in _VOCABULARY[meaning].has for meaning in meanings)
+        if phrase in _spelled(meanings)
         for place in places
     }
     return frozenset(word for place, word in enumerate(parts) if place not in spent)
 
 
+def without_words(name: str, unwanted: Collection[str]) -> str:
+    """The name as typed, less some words: pred_forest_fat without fat is pred_forest."""
+    pieces = re.findall(rf"([\W_]*)({_WORD.pattern}|$)", _CASE_CHANGE.sub("\0", name))
+    kept = (gap + word for gap, word in pieces if "".join(words(word)) not in unwanted)
+    text = "".join(kept).replace("\0", "").strip(" _-.:/")
+    closed = text.count("(") == text.count(")") and not re.fullmatch(r"\([^()]*\)", text)
+    return text if closed else text.strip("() ")
+
+
+def only_words(name: str, wanted: Collection[str]) -> str:
+    return without_words(name, set(words(name)) - set(wanted))
+
+
 def entries(meaning: str) -> frozenset[str]:
     return _VOCABULARY[meaning].whole | _VOCABULARY[meaning].has
+
+
+@cache
+def _spelled(meanings: tuple[str, ...]) -> frozenset[str]:
+    """The words that give a longer name one of these meanings."""
+    each = (_VOCABULARY[meaning] for meaning in meanings)
+    return frozenset().union(*(meaning.has | meaning.ends for meaning in each))
 
 
 @lru_cache(maxsize=8192)

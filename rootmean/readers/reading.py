@@ -16,11 +16,8 @@ from .lookup import named
 from .parse.document import Document
 from .parse.table import Table
 from .progress import Progress, between, silent
-from .roles.labels import doubted_labels, label_columns
-from .roles.long import long_parts
-from .roles.models import wordy_models
-from .roles.part import Part, only_chosen, wide_part
-from .roles.submissions import file_parts
+from .roles.layout import Layout, find_layout
+from .roles.part import model_names
 from .rows.assembly import assemble
 from .rows.context import find_context
 from .rows.forecast import with_forecast
@@ -125,20 +122,15 @@ def _steps(
     yield (reading := _with_tables(reading, tables))
 
     progress(0.8, "Choosing columns")
-    labels = label_columns(tables[0], options) if len(tables) == 1 else []
-    parts = _parts(tables, labels, options)
-    paired = len(tables) > 1 or bool(labels)
-    reading = _with_parts(reading, parts, labels, paired=paired)
-    yield reading
+    layout = find_layout(tables, options)
+    yield (reading := _with_layout(reading, layout))
 
     progress(0.85, "Pairing rows")
-    pairing = pair(only_chosen(parts, options.model) if paired else parts, options)
+    pairing = pair(layout.parts, options)
     rows = observe(pairing, options)
     progress(0.95, "Finding groups and times")
     context = find_context(rows, pairing.places[0].part.table, pairing.ids, options)
-    notes = [*(note for table in tables for note in table.notes), *pairing.notes]
-    if not paired:
-        notes += [*doubted_labels(tables[0], options), *wordy_models(tables[0])]
+    notes = [*(note for table in tables for note in table.notes), *pairing.notes, *layout.notes]
     proposal = replace(
         reading.proposal,
         model=rows.models,
@@ -148,18 +140,13 @@ def _steps(
         time=context.time or NO_COLUMN,
     )
     dataset = with_forecast(assemble(files, options, rows, context, notes), rows)
+    dataset = replace(dataset, possible_models=layout.possible_models)
     yield replace(reading, proposal=proposal, dataset=dataset)
 
 
 def _table(document: Document, options: Options, progress: Progress) -> Table:
     table = document.table(options, progress)
     return without_totals(table, named(options.model_column, table.columns))
-
-
-def _parts(tables: list[Table], labels: list[str], options: Options) -> list[Part]:
-    if len(tables) > 1:
-        return file_parts(tables, options)
-    return long_parts(tables[0], labels, options) if labels else [wide_part(tables[0], options)]
 
 
 def _with_tables(reading: Reading, tables: list[Table]) -> Reading:
@@ -178,14 +165,20 @@ def _with_tables(reading: Reading, tables: list[Table]) -> Reading:
     )
 
 
-def _with_parts(reading: Reading, parts: list[Part], labels: list[str], *, paired: bool) -> Reading:
-    first, models = parts[0], tuple(name for part in parts for name in part.models)
+def _with_layout(reading: Reading, layout: Layout) -> Reading:
+    first = layout.parts[0]
     proposal = replace(
         reading.proposal,
         actual=first.actual,
-        model=reading.proposal.model or models,
+        model=tuple(model_names(layout.parts)),
+        target=layout.target,
         solution=first.table.file.name,
-        model_column=labels[0] if labels else NO_COLUMN,
+        model_column=layout.labels[0] if layout.labels else NO_COLUMN,
     )
-    offered = models if paired else tuple(name for name in reading.numeric if name != first.actual)
-    return replace(reading, proposal=proposal, models=offered, paired=paired)
+    return replace(
+        reading,
+        proposal=proposal,
+        models=layout.offered,
+        paired=layout.paired,
+        targets=layout.targets,
+    )

@@ -1,4 +1,4 @@
-"""Which column is which, by the headers alone."""
+"""Which column is which, in tables too short for their values to overrule a header."""
 
 from pathlib import Path
 
@@ -32,6 +32,9 @@ def table(header):
         ("x,y,prediction", "y", "prediction"),
         ("Real Price,Predicted Price,Price", "Real Price", "Predicted Price"),
         ("actual,target,forecast", "actual", "forecast"),
+        ("price,forest,linear", "price", "forest,linear"),
+        ("price,predicted", "price", "predicted"),
+        ("price,price_pred_1,price_pred_2", "price", "price_pred_1,price_pred_2"),
         ("label,prediction", "label", "prediction"),
         ("y_test,y_test_pred", "y_test", "y_test_pred"),
         ("loss,predicted_loss", "loss", "predicted_loss"),
@@ -70,15 +73,13 @@ def test_headers_say_which_columns_to_score(read, header, actual, models):
     ("header", "candidates"),
     [
         ("alpha,beta", "alpha and beta"),
-        ("price,forest,linear", "price, forest and linear"),
-        ("price,predicted", "price"),
-        ("x,y,price,prediction", "x, y and price"),
+        ("x,y,price,prediction", "y and price"),
         ("actual_a,actual_b,forest", "actual_a and actual_b"),
         ("actual price,temp,temp_forecast,xgb", "actual price and temp"),
         ("height,weight,Label", "height, weight and Label"),
     ],
 )
-def test_the_actual_column_is_never_guessed(refusal, header, candidates):
+def test_rival_actual_columns_are_put_to_the_user(refusal, header, candidates):
     assert f"(--actual) from {candidates}." in refusal(table(header))
 
 
@@ -184,17 +185,3 @@ def test_the_folds_that_tidymodels_calls_id_are_not_groups(read):
 def test_the_question_offers_neither_predictions_nor_an_index_as_the_actual_values(refusal):
     message = refusal(",age,visits,pred_rf\n7,30,2,2.5\n3,41,0,0.5\n")
     assert message.endswith("from age and visits.")
-
-
-@pytest.mark.parametrize(
-    "header",
-    [
-        "price,price_pred_1,price_pred_2",
-        "y,lag_llama,chronos",
-        "actual,Quantile Regression,OLS",
-        "y_true,error_correction_model,pred_arima",
-    ],
-)
-def test_numbered_predictions_and_models_with_misleading_words_are_found(numbers, header):
-    _, first, second = header.split(",")
-    assert numbers(f"{header}\n5,6,7\n9,8,4\n") == ([5, 9], {first: [6, 8], second: [7, 4]})

@@ -1,5 +1,7 @@
 """Long tables, where a column names each row's model."""
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from rootmean.options import NO_COLUMN
@@ -106,8 +108,11 @@ def test_each_tidymodels_configuration_is_a_model(numbers):
         Fold2,22,1,0.1,20,pre0_mod1_post0
         Fold1,13,4,1,10,pre0_mod2_post0
         Fold2,24,1,1,20,pre0_mod2_post0
+        Fold2,33,2,0.1,30,pre0_mod1_post0
+        Fold2,35,2,1,30,pre0_mod2_post0
     """
-    assert numbers(text) == ([10, 20], {"pre0_mod1_post0": [11, 22], "pre0_mod2_post0": [13, 24]})
+    models = {"pre0_mod1_post0": [11, 22, 33], "pre0_mod2_post0": [13, 24, 35]}
+    assert numbers(text) == ([10, 20, 30], models)
 
 
 def test_any_labels_are_models_if_the_same_rows_recur_under_them(numbers):
@@ -163,3 +168,55 @@ def test_labels_that_each_bring_the_same_actual_values_are_models_under_any_head
 
 def test_repeats_of_a_cross_validation_stay_one_model(numbers):
     assert list(numbers(under("repeat", {"first": 1, "second": 4}))[1]) == ["prediction"]
+
+
+def long_table(header, labels, actual, **columns):
+    """Each label's predictions miss by its place in the list."""
+    frames = (
+        pd.DataFrame({**columns, header: label, "actual": actual, "forecast": actual + miss})
+        for miss, label in enumerate(labels, 1)
+    )
+    return pd.concat(frames, ignore_index=True)
+
+
+def misses(dataset):
+    predictions = dataset.predictions
+    return {name: np.mean(own - predictions.actual) for name, own in predictions.models.items()}
+
+
+@pytest.mark.parametrize("rows", [40, 3_000])
+@pytest.mark.parametrize("ratings", [False, True])
+def test_a_long_table_is_known_by_its_shape_with_a_few_rows_missing(read, rows, ratings):
+    random = np.random.default_rng(rows)
+    actual = random.integers(1, 6, rows) if ratings else random.normal(100, 20, rows).round(2)
+    region = random.choice(["North", "South"], rows)
+    frame = long_table("who", ["Ann", "Bo", "Cy"], actual, id=range(rows), region=region)
+    dataset = read(frame.drop([3, rows + 7]).sample(frac=1, random_state=1).to_csv(index=False))
+    assert misses(dataset) == pytest.approx({"Ann": 1, "Bo": 2, "Cy": 3})
+    assert dataset.rows_used == rows - 2
+
+
+@pytest.mark.parametrize("mean", [0.05, 0.5, 3, 40])
+@pytest.mark.parametrize("days", [12, 60, 1_500])
+def test_counts_that_agree_by_chance_make_no_long_table(read, mean, days):
+    dates = pd.date_range("2020-01-01", periods=days)
+    frame = long_table("region", ["North", "South"], np.zeros(days), date=dates)
+    for seed in range(5):
+        frame["actual"] = np.random.default_rng(seed).poisson(mean, len(frame))
+        assert list(read(frame.to_csv(index=False)).predictions.models) == ["forecast"]
+
+
+def test_labels_that_differ_by_case_are_two_models_where_both_predict_the_same_rows(read):
+    frame = long_table("model", ["RF", "rf"], np.arange(10.0, 30), id=range(20))
+    assert misses(read(frame.to_csv(index=False))) == {"RF": 1, "rf": 2}
+
+
+def test_any_caret_parameter_separates_models_but_a_joined_feature_does_not(read):
+    frame = long_table("nprune", [2, 9], np.arange(10.0, 30), rowIndex=range(20), age=range(20))
+    frame = frame.rename(columns={"actual": "obs", "forecast": "pred"})
+    assert misses(read(frame.to_csv(index=False))) == {"nprune=2": 1, "nprune=9": 2}
+
+
+def test_a_model_set_aside_costs_the_others_no_row(read):
+    text = SAME_COMPARISON["melted"].rstrip(" ") + "        3,30,linear,35\n"
+    assert read(text, drop="linear").rows_read == 2

@@ -30,13 +30,16 @@ SPELLINGS = {
 
 def expected(rows):
     actual, forest, linear = (list(map(float, column)) for column in zip(*rows, strict=True))
-    return actual, {"forêt": forest, "linear": linear}
+    return actual, {"prédit forêt": forest, "linear forecast": linear}
 
 
 def laid_out(rows, long):
     if not long:
-        return [["id", "actual", "forêt", "linear"], *([n, *row] for n, row in enumerate(rows))]
-    models = enumerate(["forêt", "linear"], 1)
+        return [
+            ["id", "actual", "prédit forêt", "linear forecast"],
+            *([n, *row] for n, row in enumerate(rows)),
+        ]
+    models = enumerate(["prédit forêt", "linear forecast"], 1)
     body = [[n, name, row[0], row[place]] for place, name in models for n, row in enumerate(rows)]
     return [["id", "model", "actual", "prediction"], *body]
 

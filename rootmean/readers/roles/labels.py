@@ -1,5 +1,7 @@
 """Tell a long table from a wide one, by finding the columns that name each row's model."""
 
+from collections.abc import Collection
+
 import numpy as np
 import pandas as pd
 
@@ -13,38 +15,38 @@ from rootmean.readers.names import name_means, names_a_model, names_meaning
 from rootmean.readers.parse.table import Table
 
 from .actual import possible_actuals
-from .models import model_columns, settings_of
-from .part import taken_columns
+from .headers import settings_of
+from .models import model_columns
+from .recurrence import codes_of, key_columns, neighbours, recurrence
 
-_SAMPLE_ROWS = 2_000
 MOST_LABELS = 5 * MOST_MODELS
 """Enough to let the user pick from too many models."""
+_MOST, _NEARLY_ALL = 0.5, 0.85
+_SPLITS = ("fold", "training_rows", "validation_rows", "test_rows")
 
 
-def label_columns(table: Table, options: Options) -> list[str]:
+def label_columns(table: Table, options: Options, taken: Collection[str | None]) -> list[str]:
     """The columns that together name each row's model. A wide table has none."""
+    if options.model_column == NO_COLUMN:
+        return []
     if options.model_column is not None:
-        return (
-            []
-            if options.model_column == NO_COLUMN
-            else [require(options.model_column, table.columns)]
-        )
-    taken = taken_columns(table, options) | {find(options.actual, table.columns)}
-    beside_predictions = table.numeric if names_meaning(table.numeric, "prediction") else []
-    said = names_meaning([*table.textual, *beside_predictions], "model_column") or [
-        name for name in table.textual if _lists_models(table.frame[name])
-    ]
-    if not said and names_meaning(table.columns, "caret"):
-        said = settings_of(table)
-    actual = next(iter(possible_actuals(table, options.actual)), None)
-    said = said or _repeating_the_actuals(table, actual)
-    said = [name for name in said if name not in taken and table.frame[name].notna().any()]
-    varied = _telling(table, said)
-    if not varied or any(_names_models(table.frame[name]) for name in varied):
-        return varied
-    values = model_columns(table, actual, {*varied, *taken})
+        return [require(options.model_column, table.columns)]
+    barred = {*taken, find(options.actual, table.columns)}
+    said = _telling(table, [name for name in _proposed(table) if name not in barred])
+    if any(names_models(some_labels(table, name)) for name in said):
+        return said
+    others = [name for name in table.textual if name not in barred and _could_label(table, name)]
+    if not said and not others:
+        return []
+    found = possible_actuals(table, options, {*said, *taken})
+    actual = found[0] if found and found[0] in table.numeric else None
+    values = model_columns(table, actual, {*said, *taken})
     one_model = len(names_meaning(values, "prediction") or values) <= (1 if actual else 2)
-    return varied if one_model and _rows_recur(table, varied, actual) else []
+    if said and one_model and _recur(table, said, actual):
+        return said
+    if actual is None or not one_model or table.sample.frame[actual].nunique() < 3:
+        return []
+    return next(([name] for name in others if recurrence(table, [name], actual) > _NEARLY_ALL), [])
 
 
 def doubted_labels(table: Table, options: Options) -> list[Note]:
@@ -60,36 +62,27 @@ def doubted_labels(table: Table, options: Options) -> list[Note]:
     ]
 
 
-def _repeating_the_actuals(table: Table, actual: str | None) -> list[str]:
-    """Under any header and by any names, labels that each come with the same actual values."""
-    if actual is None or actual not in table.numeric or len(model_columns(table, actual)) > 1:
-        return []
-    values = pd.Series(table.numbers(actual))
-    for name in table.textual:
-        labels = _some_labels(table.frame[name])
-        if len(labels) < 2 or any(name_means(text, "fold") for text in (name, labels[0])):
-            continue
-        each = values.groupby(label_codes(table.frame[name])[0]).agg(["count", "sum", "std"])
-        # A few distinct values, such as ratings, could agree by chance.
-        if (
-            np.allclose(each, each.iloc[0], 1e-9, 0)
-            and 2 * values.nunique() > each["count"].max() > 2
-        ):
-            return [name]
-    return []
+def row_labels(table: Table, columns: list[str], actual: str | None) -> tuple[Codes, list[str]]:
+    """Each row's model as a number, and each number's name."""
+    each = [_spelled_codes(table, name, actual) for name in columns]
+    codes = combined([own for own, _ in each])
+    labels = []
+    for row in pd.Series(codes).drop_duplicates().index:
+        pieces = [
+            f"{name}={texts[own[row]]}" if name in table.numeric else texts[own[row]]
+            for name, (own, texts) in zip(columns, each, strict=True)
+        ]
+        labels.append(", ".join(pieces))
+    return codes, labels
 
 
-def _lists_models(column: pd.Series) -> bool:
-    """Under any header, labels like xgboost and lasso. One Forest among land uses is not enough."""
-    labels = _some_labels(column)
-    known = [
-        name_means(label, "plain_actual", "prediction") or names_a_model(label) for label in labels
-    ]
-    return 1 < len(labels) <= MOST_MODELS and all(known)
+def some_labels(table: Table, column: str) -> list[str]:
+    """The labels in the table's sample, unless they are too many to be models."""
+    labels = table.sample.frame[column].dropna().unique()
+    return list(map(str, labels)) if len(labels) <= MOST_LABELS else []
 
 
-def _names_models(column: pd.Series) -> bool:
-    labels = _some_labels(column)
+def names_models(labels: list[str]) -> bool:
     known = sum(
         name_means(label, "actual", "prediction") or names_a_model(label) for label in labels
     )
@@ -98,12 +91,46 @@ def _names_models(column: pd.Series) -> bool:
     return known > vague and 2 * known >= len(labels)
 
 
-def _some_labels(column: pd.Series) -> list[str]:
-    # An even stride could land on one model of interleaved rows every time.
-    rows = np.random.default_rng(0).integers(len(column), size=_SAMPLE_ROWS)
-    sample = column if len(column) <= _SAMPLE_ROWS else column.take(rows)
-    labels = sample.dropna().unique()
-    return list(map(str, labels)) if len(labels) <= MOST_LABELS else []
+def _proposed(table: Table) -> list[str]:
+    """The columns whose headers or labels say that they name models."""
+    beside_predictions = table.numeric if names_meaning(table.numeric, "prediction") else []
+    said = names_meaning([*table.textual, *beside_predictions], "model_column")
+    said = said or [name for name in table.textual if _lists_models(some_labels(table, name))]
+    if settings := settings_of(table):
+        # A column that was joined on later differs between observations, but never within one.
+        key = names_meaning(names_meaning(table.columns, "caret"), "id")
+        rows = neighbours(table, key, settings)
+        varied = rows.groupby(key)[settings].nunique(dropna=False).gt(1).any()
+        said += [name for name in settings if varied[name] and name not in said]
+    return said
+
+
+def _lists_models(labels: list[str]) -> bool:
+    """Under any header, labels like xgboost and lasso. One Forest among land uses is not enough."""
+    known = (
+        name_means(label, "plain_actual", "prediction") or names_a_model(label) for label in labels
+    )
+    return 1 < len(labels) <= MOST_MODELS and all(known)
+
+
+def _could_label(table: Table, name: str) -> bool:
+    """Repeats of a cross-validation, and a forecast's horizons, are all one model."""
+    labels = some_labels(table, name)
+    if not 1 < len(labels) <= min(MOST_MODELS, len(table.frame) / 3):
+        return False
+    if name_means(name, "fold", "calendar", "cutoff", "date", "time"):
+        return False
+    return not all(name_means(label, *_SPLITS) for label in labels)
+
+
+def _recur(table: Table, columns: list[str], actual: str | None) -> bool:
+    if recurrence(table, columns, actual) > _MOST:
+        return True
+    # A few distinct values, such as ratings, with no id: each label must have just the same ones.
+    if actual is None:
+        return False
+    each = table.frame.groupby(columns, dropna=False)[actual].agg(["count", "sum"])
+    return bool(np.allclose(each, each.iloc[0], 1e-9, 0))
 
 
 def _telling(table: Table, columns: list[str]) -> list[str]:
@@ -111,37 +138,27 @@ def _telling(table: Table, columns: list[str]) -> list[str]:
     kept: list[str] = []
     count = 1
     for name in sorted(columns, key=lambda name: (name_means(name, "id"), name in table.numeric)):
-        codes = combined([label_codes(table.frame[column])[0] for column in (*kept, name)])
-        if codes.max() + 1 > count:
-            kept, count = [*kept, name], codes.max() + 1
+        # The sample can prove that a column tells more, but not that it does not.
+        for frame in (table.sample.frame, table.frame):
+            if (more := codes_of(frame, [*kept, name]).max(initial=0) + 1) > count:
+                kept, count = [*kept, name], more
+                break
     return kept
 
 
-def _rows_recur(table: Table, columns: list[str], actual: str | None) -> bool:
-    """Whether the same observations appear under most labels, as they would for models."""
-    labels = row_labels(table, columns)[0]
-    count, sizes = labels.max() + 1, np.bincount(labels)
-    ids = [name for name in names_meaning(table.columns, "id") if name not in columns]
-    marks = [actual] if actual else [*table.dated, *table.numeric]
-    for name in [*ids, *marks] if count <= MOST_LABELS else []:
-        rows = pd.factorize(table.frame[name], use_na_sentinel=False)[0]
-        firsts = ~pd.Series(rows * count + labels).duplicated().to_numpy()
-        recurring = np.bincount(rows[firsts])[rows] > count / 2
-        # A few distinct values, such as ratings, recur under any labels.
-        telling = 2 * (rows.max() + 1) > sizes.max() or sizes.min() == sizes.max()
-        if recurring.mean() > 0.5 and telling:
-            return True
-    return False
-
-
-def row_labels(table: Table, columns: list[str]) -> tuple[Codes, list[str]]:
-    each = [label_codes(table.frame[name]) for name in columns]
-    codes = combined([own for own, _ in each])
-    labels = []
-    for row in np.unique(codes, return_index=True)[1]:
-        pieces = [
-            f"{name}={texts[own[row]]}" if name in table.numeric else texts[own[row]]
-            for name, (own, texts) in zip(columns, each, strict=True)
+def _spelled_codes(table: Table, column: str, actual: str | None) -> tuple[Codes, list[str]]:
+    """RF and rf are one model, unless each has its own prediction for the same observations."""
+    exact, spellings = pd.factorize(table.frame[column], use_na_sentinel=False)
+    merged, texts = label_codes(pd.Series(spellings))
+    if len(texts) == len(spellings):
+        return exact, texts
+    key = [name for name in (actual, *key_columns(table)) if name and name != column]
+    pairs = pd.DataFrame({"row": codes_of(table.frame, key) if key else exact, "spelling": exact})
+    pairs = pairs.drop_duplicates().assign(label=lambda rows: merged[rows["spelling"]])
+    twice = pairs.duplicated(["row", "label"], keep=False).groupby(pairs["spelling"]).mean()
+    if (twice > _MOST).any():
+        return exact, [
+            str(text).strip() if twice[place] > _MOST else texts[merged[place]]
+            for place, text in enumerate(spellings)
         ]
-        labels.append(", ".join(pieces))
-    return codes, labels
+    return label_codes(table.frame[column])

@@ -1,5 +1,6 @@
 """Split a long table, where a column names each row's model, into a part for each model."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -15,13 +16,16 @@ from rootmean.readers.parse.table import Table
 from .actual import actual_column, named_as_actual
 from .labels import MOST_LABELS, row_labels
 from .models import model_columns, which_models
-from .part import Part, taken_columns
+from .part import Part
 
 
-def long_parts(table: Table, columns: list[str], options: Options) -> list[Part]:
+def long_parts(
+    table: Table, columns: list[str], options: Options, taken: Collection[str | None]
+) -> list[Part]:
+    taken = {*columns, *taken}
     truth = _label_of_actuals(table, columns, options)
-    actual = None if truth else actual_column(table, options.actual)
-    values = _value_columns(table, actual, {*columns, *taken_columns(table, options)})
+    actual = None if truth else actual_column(table, options, taken)
+    values = _value_columns(table, actual, taken)
     parts = split_by_model(table, columns, actual, values)
     solution = [replace(part, actual=values[0], models={}) for part in parts if part.name == truth]
     return [*solution, *(part for part in parts if part.name != truth)]
@@ -33,7 +37,7 @@ def split_by_model(
     table = table.leave_out(
         table.frame[columns[0]].isna().to_numpy(), "missing", f"{columns[0]} is empty"
     )
-    codes, labels = row_labels(table, columns)
+    codes, labels = row_labels(table, columns, actual)
     if not 0 < len(labels) <= MOST_LABELS:
         raise InputError(
             f"{columns[0]} names {len(labels):,} models, and the limit is {MOST_MODELS}.",
@@ -41,10 +45,13 @@ def split_by_model(
         )
     about_models = {*columns, *names_meaning(table.columns, "model_column")} - {actual, *values}
     frame = table.frame.drop(columns=list(about_models))
-    by_label = np.split(np.argsort(codes, kind="stable"), np.bincount(codes).cumsum()[:-1])
+    if (np.diff(codes) < 0).any():
+        # Small codes are sorted in one pass.
+        frame = frame.take(np.argsort(codes.astype(np.int16), kind="stable"))
+    ends = np.bincount(codes).cumsum()
     parts: list[Part] = []
-    for label, rows in zip(labels, by_label, strict=True):
-        own = replace(table, frame=frame.take(rows), left_out=() if parts else table.left_out)
+    for label, start, end in zip(labels, [0, *ends], ends, strict=False):
+        own = replace(table, frame=frame.iloc[start:end], left_out=() if parts else table.left_out)
         names = [label] if len(values) == 1 else [f"{label} {name}" for name in values]
         parts.append(Part(label, own, actual, dict(zip(names, values, strict=True))))
     return parts
@@ -56,7 +63,7 @@ def _label_of_actuals(table: Table, columns: list[str], options: Options) -> str
         return None
     if not options.actual and len(table.numeric) > 1 and named_as_actual(table):
         return None
-    labels = row_labels(table, columns)[1]
+    labels = row_labels(table, columns, None)[1]
     if options.actual:
         return named(options.actual, labels)
     said = names_meaning(labels, "actual") or names_meaning(labels, "likely_actual")

@@ -1,4 +1,4 @@
-"""Tell the columns of predictions from features, errors and bounds, by their names alone."""
+"""Tell the columns of predictions from features, errors and bounds, by names and then values."""
 
 import re
 from collections.abc import Collection
@@ -12,13 +12,16 @@ from rootmean.readers.names import (
     stem,
     words,
 )
-from rootmean.readers.parse.table import Table, counts_rows
+from rootmean.readers.parse.table import Table
 
-from .actual import NOT_SCORED, from_old_pycaret, not_numbers, subject
+from .actual import from_old_pycaret, not_numbers
+from .evidence import Evidence, are_copies, are_whole, is_error_of
+from .headers import NOT_SCORED, follows_another, measures, subject, without_subject
+from .headers import is_index as is_index
+from .headers import settings_of as settings_of
 
 _NIXTLA_BOUND = re.compile(r"(.+)-(?:lo|hi)-[\d.]+")
-_NOT_A_PREDICTION = ("error", "bound", "quantile", "id", "lag", "feature", "calendar", "cutoff")
-"""These hold even for a name that says it is a prediction, as prediction_error does."""
+_NEARLY_ALWAYS, _MOSTLY = 0.95, 0.85
 
 
 def model_columns(
@@ -27,48 +30,47 @@ def model_columns(
     """Where some headers say that they are predictions, other columns need a model's name."""
     if from_old_pycaret(table) and actual != table.columns[-1]:
         return table.numeric[-1:]
-    names = {name: _own_name(name, actual) for name in free_columns(table, actual, taken)}
-    if not names_meaning(names.values(), "prediction"):
-        return list(names)
+    free = free_columns(table, actual, taken)
+    own = {name: without_subject(name, actual) for name in free}
+    said = [name for name in free if name_means(own[name], "prediction")]
     bounded = {found[1] for name in table.numeric if (found := _NIXTLA_BOUND.fullmatch(name))}
-    return [
-        name
-        for name, own in names.items()
-        if name_means(own, "prediction") or names_a_model(own) or name in bounded
-    ]
+    named = [name for name in free if names_a_model(own[name]) or name in bounded]
+    if actual is None:
+        return [name for name in free if not said or name in said or name in named]
+    sure = {*_about_the_target(table, said, actual), *(bounded & set(free))}
+    sure |= {name for name in named if _earns_its_name(table, name, actual, lenient=not said)}
+    if not said:
+        others = [name for name in free if name not in named]
+        sure |= {name for name in others if Evidence.of(table, name, actual).could_be_a_guess}
+        sure |= {name for name in others if _is_blank_twin(table, name, sure)}
+    lone = free if len(free) == 1 else []
+    return [name for name in free if name in sure] or named or _medians(table, taken) or lone
 
 
 def free_columns(table: Table, actual: str | None, taken: Collection[str | None] = ()) -> list[str]:
     """The columns of numbers that have no other role."""
-    others = _other_targets(table, actual)
+    names = [name for name in measures(table) if name != actual and name not in taken]
+    own = {name: without_subject(name, actual) for name in names}
+    plain = [name for name in names if not _has_role(own[name], table)]
     free = [
         name
-        for name in table.numeric
-        if name != actual
-        and name not in taken
-        and not is_index(table, name)
-        and not (name in table.unnamed and table.has_header)
-        and not _has_role(_own_name(name, actual), table)
-        and subject(name) not in others
+        for name in names
+        if name in plain
+        or (actual and _may_mislead(own[name]) and _is_model(table, name, actual, plain))
     ]
     return [name for name in free if not _is_derived(name, free)]
 
 
-def is_index(table: Table, name: str) -> bool:
-    """A column that numbers the rows, as pandas and R write one."""
-    if name_means(name, "index"):
-        return True
-    if name != table.columns[0] or name_means(name, "prediction", "model", "id", "date", "time"):
-        return False
-    if name in table.unnamed and table.has_header:
-        return name not in table.dated
-    return name in table.numeric and len(table.frame) > 4 and counts_rows(table.frame[name])
-
-
-def settings_of(table: Table) -> list[str]:
-    """The tuned parameters that caret and tidymodels save."""
-    from_caret = names_meaning(table.columns, "caret")
-    return names_meaning(table.columns, "setting", *(["caret_setting"] if from_caret else []))
+def possible_models(
+    table: Table, actual: str, models: Collection[str], taken: Collection[str | None]
+) -> tuple[str, ...]:
+    """The unused columns that could be models, though their headers did not make them so."""
+    unused = [name for name in free_columns(table, actual, taken) if name not in models]
+    return tuple(
+        name
+        for name in unused
+        if Evidence.of(table, name, actual).could_be_a_guess and not are_copies(table, name, actual)
+    )
 
 
 def wordy_models(table: Table) -> list[Note]:
@@ -88,50 +90,86 @@ def which_models(table: Table, actual: str | None) -> InputError:
     for name in names_meaning(table.textual, "prediction"):
         return not_numbers(table, name)
     cause = "No column holds predictions."
-    if others := tuple(name for name in table.numeric if name != actual):
+    others = tuple(name for name in measures(table) if name != actual)
+    if len(others) > 1:
         return AmbiguityError(cause, WayOut("choose the models", "model", among=others))
-    return InputError(cause, "add a column of numbers for each model", "give the models' files too")
-
-
-def _own_name(name: str, actual: str | None) -> str:
-    """Without the target's words: beside Actual Loss, Predicted Loss is no error."""
-    target = subject(actual) if actual else frozenset()
-    own = [word for word in words(name) if word not in target]
-    shares = target and target <= set(words(name)) and not all(map(str.isdigit, target))
-    return " ".join(own) if shares and own else name
+    ways_out = (WayOut(f"take {name} as a model all the same", "model", name) for name in others)
+    return InputError(
+        cause, "add a column of numbers for each model", "give the models' files too", *ways_out
+    )
 
 
 def _has_role(name: str, table: Table) -> bool:
-    if name_means(name, "model_despite_its_words"):
-        return False
-    if name_means(name, "quantile") and _follows_another(name, table.columns):
+    if name_means(name, "quantile") and follows_another(name, table.columns):
         return False
     if name_means(name, "prediction"):
-        return name_means(name, *_NOT_A_PREDICTION)
+        return name_means(name, *NOT_SCORED)
     if name_means(name, "model_column"):
-        return bool(names_meaning(table.numeric, "prediction"))
-    if name_means(name, "model"):
-        return name_means(name, "error", "bound", "quantile", "id", "actual", "setting")
-    return name_means(name, *NOT_SCORED, "actual", "likely_actual") or name in settings_of(table)
+        return not name_means(name, "model") or bool(names_meaning(table.numeric, "prediction"))
+    return name_means(name, *NOT_SCORED, "actual", "likely_actual")
 
 
-def _follows_another(name: str, columns: list[str]) -> bool:
-    """After p9, p10 is the tenth model and not the tenth percentile."""
-    numbered = re.fullmatch(r"(\D+)(\d{1,3})", name)
-    return bool(numbered and f"{numbered[1]}{int(numbered[2]) - 1}" in columns)
+def _may_mislead(name: str) -> bool:
+    """Whether a header has more to it than its role: lr_low has, and pred_lower has not."""
+    if name_means(name, "quantile", "model_column"):
+        return False
+    rest = [word for word in stem(name, *NOT_SCORED, "prediction") if not word.isdigit()]
+    if said_to_be_models([name]):
+        return bool(rest)
+    return bool(rest) and len(words(name)) > 1 and name_means(name, "error", "bound")
 
 
-def _other_targets(table: Table, actual: str | None) -> set[frozenset[str]]:
-    """In a file with several targets, the predictions of the others are not models of this one."""
-    if actual is None or not subject(actual):
-        return set()
-    predicted = {subject(name) for name in names_meaning(table.numeric, "prediction")}
-    if subject(actual) not in predicted:
-        return set()
-    targets = {
-        subject(name) for name in table.numeric if not name_means(name, "prediction", "model")
-    }
-    return targets & predicted - {subject(actual), frozenset()}
+def _is_model(table: Table, name: str, actual: str, plain: list[str]) -> bool:
+    """Whether the values overrule a word in the header: they track, and are no error or bound."""
+    evidence = Evidence.of(table, name, actual)
+    if not (evidence.on_scale and evidence.tracks) or are_copies(table, name, actual):
+        return False
+    if name_means(name, "error") and any(is_error_of(table, name, each, actual) for each in plain):
+        return False
+    if not name_means(name, "bound"):
+        return bool(said_to_be_models([name])) or evidence.beats_a_constant
+    own = stem(name, "prediction") - subject(actual)
+    kin = (other for other in table.numeric if other != name and own & set(words(other)))
+    beside = (Evidence.of(table, name, other) for other in kin)
+    return not evidence.keeps_to_one_side(_MOSTLY) and not any(
+        each.on_scale and each.keeps_to_one_side(_NEARLY_ALWAYS) for each in beside
+    )
+
+
+def _about_the_target(table: Table, said: list[str], actual: str) -> list[str]:
+    """Beside Actual Price and Predicted Price, Predicted Return is not a model on a wrong scale."""
+    target = subject(actual)
+    mention = [name for name in said if target and target <= set(words(name))]
+    return [
+        name
+        for name in said
+        if not mention
+        or name in mention
+        or not stem(name, "prediction", "model")
+        or Evidence.of(table, name, actual).on_scale
+    ]
+
+
+def _earns_its_name(table: Table, name: str, actual: str, *, lenient: bool) -> bool:
+    """Off the scale, lstm may be a model left in logs, but trees and M2 are features."""
+    evidence = Evidence.of(table, name, actual)
+    if evidence.on_scale or not evidence.values.any():
+        return True
+    if not lenient or name_means(name, "model_or_product"):
+        return False
+    return evidence.constant or (evidence.tracks and not are_whole(table, name))
+
+
+def _is_blank_twin(table: Table, name: str, models: Collection[str]) -> bool:
+    """Plan B beside Plan A, where it is all zeros, as formulas are until they are calculated."""
+    if table.sample.numbers(name).any():
+        return False
+    return any(words(name)[:1] == words(model)[:1] for model in models)
+
+
+def _medians(table: Table, taken: Collection[str | None]) -> list[str]:
+    """Where there are only quantiles, the middle one is the prediction."""
+    return [name for name in names_meaning(table.numeric, "middle_quantile") if name not in taken]
 
 
 def _is_derived(name: str, columns: list[str]) -> bool:

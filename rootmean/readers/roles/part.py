@@ -1,12 +1,11 @@
 """Part: the rows of one file, or of one model in a long table, with what they have to score."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rootmean.findings import InputError
-from rootmean.metrics.wording.rounding import some_of
 from rootmean.options import Options
-from rootmean.readers.lookup import find, named, require
+from rootmean.readers.lookup import find, require
 from rootmean.readers.parse.table import Table
 
 from .actual import actual_column, require_numbers
@@ -23,12 +22,12 @@ class Part:
     """Each model's name, and the column that holds its predictions."""
 
 
-def wide_part(table: Table, options: Options) -> Part:
-    actual = actual_column(table, options.actual)
+def wide_part(table: Table, options: Options, taken: Collection[str | None]) -> Part:
+    actual = actual_column(table, options, taken)
     if options.model:
         models = [require_numbers(table, require(name, table.columns)) for name in options.model]
     else:
-        models = model_columns(table, actual, taken_columns(table, options))
+        models = model_columns(table, actual, taken)
     if actual in models:
         raise InputError(
             f"{actual} is chosen both as the actual values and as a model. Choose it for one only."
@@ -42,21 +41,18 @@ def in_one_file(parts: Sequence[Part]) -> bool:
     return all(part.table.file is parts[0].table.file for part in parts)
 
 
-def taken_columns(table: Table, options: Options) -> set[str | None]:
-    """The columns that the user has given a role other than actual values or model."""
+def model_names(parts: Sequence[Part]) -> list[str]:
+    return [name for part in parts for name in part.models]
+
+
+def taken_columns(table: Table, options: Options, foreign: Collection[str] = ()) -> set[str | None]:
+    """The columns that the user has given another role, and those of other targets."""
     chosen = (options.weight, options.group, options.time, options.model_column, *options.id)
-    return {find(name, table.columns) for name in chosen}
+    return {*foreign, *(find(name, table.columns) for name in chosen)}
 
 
-def only_chosen(parts: Sequence[Part], chosen: Sequence[str]) -> list[Part]:
-    """The parts that still have a say, once the user has picked among their models."""
-    if not chosen:
-        return list(parts)
-    names = [name for part in parts for name in part.models]
-    for wanted in chosen:
-        if not named(wanted, names):
-            raise InputError(f"There is no model {wanted}. Choose from {some_of(names)}.")
-    kept = {named(wanted, names) for wanted in chosen}
+def with_only(parts: Sequence[Part], kept: Collection[str]) -> list[Part]:
+    """The parts that still have a say, once only these models are left."""
     narrowed = [
         replace(part, models={name: part.models[name] for name in part.models if name in kept})
         for part in parts

@@ -1,41 +1,57 @@
 """Make a part of each of several files: a solution and submissions, or a file for each model."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from rootmean.findings import AmbiguityError, InputError, WayOut
+import numpy as np
+
 from rootmean.metrics.scoring.labels import TEXT, fold
-from rootmean.metrics.wording.rounding import some_of
 from rootmean.options import Options
 from rootmean.readers.file import naming
-from rootmean.readers.lookup import find, named, require
+from rootmean.readers.lookup import find, named
 from rootmean.readers.names import name_means, names_meaning, said_to_be_models
 from rootmean.readers.parse.table import Table
 
-from .actual import named_as_actual, possible_actuals, require_numbers, which_actual
+from .actual import actual_column, named_as_actual, possible_actuals, which_actual
+from .evidence import is_constant, same_scale
+from .headers import ABOUT_MODELS, ABOUT_ROWS, by_subject, measures
 from .labels import label_columns
 from .long import split_by_model
-from .models import free_columns, model_columns, which_models
+from .models import model_columns, which_models
 from .part import Part, taken_columns
+from .solution import called_solution, own_actual
+from .subjects import Subjects
 
 
-def file_parts(tables: Sequence[Table], options: Options) -> list[Part]:
-    """The part with the actual values comes first."""
-    tables = _with_leading_ids(tables, options)
-    solution = _solution(tables, options)
+def file_parts(tables: Sequence[Table], options: Options, foreign: Collection[str]) -> list[Part]:
+    """The first table is the solution, and the first part has its actual values."""
+    solution, *others = tables
     with naming(solution.file.short_name):
-        first = _solution_parts(solution, tables, options)
-    parts = list(first)
-    for table in tables:
-        if table is not solution:
-            with naming(table.file.short_name):
-                parts += _submission_parts(table, first[0], options)
+        parts = _solution_parts(solution, others, options, foreign)
+    for table in others:
+        with naming(table.file.short_name):
+            parts += _submission_parts(table, parts[0], options, foreign)
     return _with_distinct_names(parts)
 
 
-def _with_leading_ids(tables: Sequence[Table], options: Options) -> list[Table]:
+def submitted(solution: Table, others: Sequence[Table], options: Options) -> Subjects:
+    """The solution's columns that the other files predict, with those files' columns for each."""
+    roots = _candidates(solution, options)
+    found: Subjects = {}
+    for table in others if len(roots) > 1 else ():
+        names = names_meaning(table.numeric, "prediction") or [
+            name
+            for name in table.numeric
+            if said_to_be_models([name]) or _is_new(table, name, solution, roots)
+        ]
+        for root, own in by_subject(names, roots).items():
+            found.setdefault(root, []).extend(own)
+    return {root: found[root] for root in roots if root in found}
+
+
+def with_leading_ids(tables: Sequence[Table], options: Options) -> list[Table]:
     """Whole numbers that lead every file under one header, and never repeat, are ids."""
     one_header = len({fold(table.columns[0]) for table in tables}) == 1
     if not one_header or not all(_leads(table, options) for table in tables):
@@ -51,103 +67,104 @@ def _leads(table: Table, options: Options) -> bool:
     name = table.columns[0]
     if name not in table.numeric[:-1] or names_meaning(table.columns, "id") or table.dated:
         return False
-    if name_means(name, "prediction", "model") or name in possible_actuals(table, options.actual):
+    actuals = [find(options.actual, table.columns)] if options.actual else named_as_actual(table)
+    if name_means(name, "prediction", "model") or name in actuals:
         return False
     column = table.frame[name]
     return bool((column.abs().lt(2**53) & column.mod(1).eq(0)).all()) and column.is_unique
 
 
-def _solution(tables: Sequence[Table], options: Options) -> Table:
-    if options.solution:
-        return _chosen_file(tables, options.solution)
-    claims = (
-        [table for table in tables if _called_solution(table)],
-        [table for table in tables if options.actual and named(options.actual, table.columns)],
-        [table for table in tables if names_meaning(named_as_actual(table), "actual")],
-        [table for table in tables if named_as_actual(table)],
-    )
-    for claimants in claims:
-        if len(claimants) == 1:
-            return claimants[0]
-        # Files that each bring their own actual values are checked against each other later.
-        complete = [table for table in claimants if _own_actual(table, options.actual)]
-        if complete and len(complete) >= len(claimants) - 1:
-            return next((table for table in claimants if table not in complete), complete[0])
-    names = [table.file.short_name for table in tables]
-    alike = len({tuple(map(fold, table.columns)) for table in tables}) == 1
-    if alike and not options.actual and len(free_columns(tables[0], None)) > 1:
-        raise which_actual(tables[0], named_as_actual(tables[0]))
-    raise AmbiguityError(
-        "No file's name or header singles it out as holding the actual values.",
-        WayOut("choose the solution file", "solution", among=tuple(names)),
-    )
+def _candidates(solution: Table, options: Options) -> list[str]:
+    """The columns of a solution that could be targets."""
+    taken = {*taken_columns(solution, options), *said_to_be_models(solution.numeric)}
+    names = [name for name in measures(solution) if name not in taken]
+    return [name for name in names if not name_means(name, *ABOUT_ROWS, "lag", "feature")] or names
 
 
-def _chosen_file(tables: Sequence[Table], wanted: str) -> Table:
-    for found in (
-        [table for table in tables if PurePath(table.file.name) == PurePath(wanted)],
-        [table for table in tables if fold(table.file.short_name) == fold(PurePath(wanted).name)],
-        [table for table in tables if fold(table.file.stem) == fold(wanted)],
-    ):
-        if len(found) == 1:
-            return found[0]
-    names = some_of([table.file.name for table in tables])
-    raise InputError(f"The solution, {wanted}, must be just one of the files given: {names}.")
+def _is_new(table: Table, name: str, solution: Table, roots: list[str]) -> bool:
+    """Whether a column has one of the solution's headers over other values, unlike a feature."""
+    if (namesake := named(name, roots)) is None:
+        return False
+    own, given = table.numbers(name), solution.numbers(namesake)
+    if len(own) == len(given):
+        return not np.allclose(np.sort(own), np.sort(given), 1e-6, 0, equal_nan=True)
+    return not np.isin(own[np.isfinite(own)], given).all()
 
 
-def _called_solution(table: Table) -> bool:
-    name = table.file.stem
-    return name_means(name, "solution_file") and not name_means(
-        name, "prediction", "submission_file", "model"
-    )
-
-
-def _own_actual(table: Table, chosen: str | None) -> str | None:
-    """A file's column of actual values, provided that it has predictions beside them."""
-    found = [name] if (name := find(chosen, table.columns)) else named_as_actual(table)
-    return found[0] if len(found) == 1 and model_columns(table, found[0]) else None
-
-
-def _solution_parts(table: Table, tables: Sequence[Table], options: Options) -> list[Part]:
-    actual = _solution_column(table, tables, options)
-    models = model_columns(table, actual, taken_columns(table, options))
-    others = [other for other in tables if other is not table]
-    if _called_solution(table) or not all(_own_actual(other, actual) for other in others):
+def _solution_parts(
+    table: Table, others: Sequence[Table], options: Options, foreign: Collection[str]
+) -> list[Part]:
+    actual = _solution_column(table, others, options)
+    taken = taken_columns(table, options, foreign)
+    models = model_columns(table, actual, taken)
+    if called_solution(table) or not all(own_actual(other, actual) for other in others):
         # A test set comes with its features.
         models = said_to_be_models(models)
-    return _parts_of(table, actual, models, options)
+    return _parts_of(table, actual, models, options, taken)
 
 
-def _solution_column(table: Table, tables: Sequence[Table], options: Options) -> str:
+def _solution_column(table: Table, others: Sequence[Table], options: Options) -> str:
     if options.actual:
-        return require_numbers(table, require(options.actual, table.columns))
-    free = free_columns(table, None, taken_columns(table, options))
-    shared = [name for name in table.numeric if all(named(name, t.columns) for t in tables)]
-    shared = [name for name in shared if name not in table.unnamed]
-    found = named_as_actual(table)
-    for candidates in [found] if found else [free, shared, table.numeric]:
-        if len(candidates) == 1:
-            return candidates[0]
+        return actual_column(table, options)
+    said = named_as_actual(table)
+    candidates = said or _candidates(table, options) or table.numeric
+    if len(candidates) == 1:
+        return candidates[0]
+    predicted = [name for name in submitted(table, others, options) if name in candidates]
+    found = predicted or possible_actuals(table, replace(options, model=()))
+    if len(found := found or _on_their_scale(table, candidates, others)) == 1:
+        return found[0]
     raise which_actual(table, found)
 
 
-def _submission_parts(table: Table, solution: Part, options: Options) -> list[Part]:
+def _on_their_scale(table: Table, candidates: list[str], others: Sequence[Table]) -> list[str]:
+    """The rows are not paired yet, so only the scale of the predictions can be gone by."""
+    predictions = [
+        other.sample.numbers(name) for other in others for name in model_columns(other, None)
+    ]
+    found = [
+        name
+        for name in candidates
+        if not (name_means(name, *ABOUT_MODELS) or is_constant(table, name))
+        and any(same_scale(values, table.sample.numbers(name)) for values in predictions)
+    ]
+    return [] if len(found) == 1 and name_means(found[0], "other_quantity") else found
+
+
+def _submission_parts(
+    table: Table, solution: Part, options: Options, foreign: Collection[str]
+) -> list[Part]:
     """The solution's header, in a submission, holds predictions unless others stand beside it."""
     namesake = named(solution.actual, table.numeric)
-    actual = _own_actual(table, namesake)
-    models = model_columns(table, actual, taken_columns(table, options))
-    complete = actual and (solution.models or name_means(actual, "actual") or options.actual)
+    taken = taken_columns(table, options, foreign)
+    # Without that header, only a name can show that a file has the actual values too.
+    actual = own_actual(table, namesake) if namesake or named_as_actual(table) else None
+    models = model_columns(table, actual, taken)
+    complete = actual and (solution.models or name_means(actual, "actual"))
     if not complete and not said_to_be_models(models):
         unshared = [name for name in models if not named(name, solution.table.columns)]
         fallback = unshared or names_meaning(table.numeric, "likely_actual")
         actual, models = None, [namesake] if namesake else fallback
+    if actual is None and len(models) > 1:
+        models = _on_the_scale_of(solution, table, models)
     if not models:
         raise which_models(table, actual or namesake)
-    return _parts_of(table, actual, models, options)
+    return _parts_of(table, actual, models, options, taken)
 
 
-def _parts_of(table: Table, actual: str | None, models: list[str], options: Options) -> list[Part]:
-    if models and (labels := label_columns(table, replace(options, actual=actual))):
+def _on_the_scale_of(solution: Part, table: Table, models: list[str]) -> list[str]:
+    """Without the features that a submission may have kept."""
+    actual = solution.table.sample.numbers(solution.actual or "")
+    sure = names_meaning(models, "prediction") or said_to_be_models(models)
+    return [
+        name for name in models if name in sure or same_scale(table.sample.numbers(name), actual)
+    ] or models
+
+
+def _parts_of(
+    table: Table, actual: str | None, models: list[str], options: Options, taken: set[str | None]
+) -> list[Part]:
+    if models and (labels := label_columns(table, replace(options, actual=actual), taken)):
         return split_by_model(table, labels, actual, models)
     return [Part(table.file.short_name, table, actual, {name: name for name in models})]
 

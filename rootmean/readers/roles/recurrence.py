@@ -1,0 +1,78 @@
+"""Tell whether the same observations recur under each label of a column, as in a long table."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from rootmean.metrics.scoring.arrays import Codes
+from rootmean.metrics.scoring.labels import combined
+from rootmean.readers.names import name_means
+from rootmean.readers.parse.grid import spread
+from rootmean.readers.parse.table import Table
+
+_VALUES_FOLLOWED = 200
+_MOST_ROWS = 50_000
+_RARE = 3
+"""A value on more rows than this under one label, such as a rating, can recur by chance."""
+
+
+def recurrence(table: Table, labels: Sequence[str], actual: str | None) -> float:
+    """The share of observations that are found under most of the labels, from 0 to 1."""
+    keys = [name for name in key_columns(table) if name not in labels]
+    if actual is None:
+        return max((share_recurring(table, labels, [key]) or 0 for key in keys), default=0)
+    share = share_recurring(table, labels, [actual])
+    if share is None:
+        # The actual values are too few to tell rows apart, so an id has to help.
+        each = [[actual, key] for key in keys] + [[actual, *keys]] * (len(keys) > 1)
+        return max((share_recurring(table, labels, key) or 0 for key in each), default=0)
+    return share
+
+
+def key_columns(table: Table) -> list[str]:
+    """The columns that may say which observation a row is."""
+    return [
+        name
+        for name in table.columns
+        if name in table.dated or name_means(name, "id", "series", "date", "time", "calendar")
+    ]
+
+
+def share_recurring(table: Table, labels: Sequence[str], key: Sequence[str]) -> float | None:
+    """The share for observations known by `key`. None where it tells too few of them apart."""
+    rows = neighbours(table, key, labels)
+    under, observations = codes_of(rows, labels), codes_of(rows, key)
+    if not len(rows) or under.max() == 0:
+        return 0.0
+    counts = pd.Series(under).groupby([observations, under]).size()
+    each = counts.groupby(level=0).agg(["size", "max"])
+    # Each value counts once, so that many zeros do not pass for many observations.
+    values = pd.Series(codes_of(rows, key[:1])).groupby(observations).first()
+    rare = each["max"] <= _RARE
+    if 2 * rare.sum() <= len(rare):
+        return None
+    width = len(pd.unique(codes_of(table.sample.frame, labels)))
+    recurring = (each["size"] > width / 2)[rare]
+    # An observation that is under one label only is one row, and one that recurs is several.
+    rows_of = each["size"][rare]
+    share = (rows_of * recurring).groupby(values).sum() / rows_of.groupby(values).sum()
+    return float(np.average(share, weights=rows_of.groupby(values).max()))
+
+
+def neighbours(table: Table, key: Sequence[str], others: Sequence[str]) -> pd.DataFrame:
+    """All the rows of some observations. A sample of rows would hold each of them only once."""
+    frame = table.frame[list(dict.fromkeys([*key, *others]))]
+    if table.sample is not table:
+        seen = max((table.sample.frame[name].dropna().unique() for name in key), key=len)
+        anchor = next(name for name in key if table.sample.frame[name].nunique() == len(seen))
+        followed = frame[anchor].isin(seen[spread(len(seen), _VALUES_FOLLOWED)])
+        frame = frame[followed]
+        if len(frame) > _MOST_ROWS:
+            frame = frame.sort_values(list(key[::-1])).iloc[:_MOST_ROWS]
+    return frame.dropna(subset=[key[0], *others[:1]])
+
+
+def codes_of(frame: pd.DataFrame, columns: Sequence[str]) -> Codes:
+    """One number for each combination of values, exactly as they are spelled."""
+    return combined([pd.factorize(frame[name], use_na_sentinel=False)[0] for name in columns])
