@@ -23,11 +23,13 @@ id,region,actual,model A,model B
 4,South,180,186.9,164.3
 """
 
-_EXTENSIONS = re.compile(r"(?<=.)(\.[a-z]\w{1,6})?(\.(gz|bz2|xz|zip))?$", re.IGNORECASE)
+_EXTENSIONS = re.compile(r"(?<=.)(\.[a-z]\w{1,6})?(\.(gz|bz2|xz|zst|zip))?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class File:
+    """One input, as it was uploaded, opened or passed in."""
+
     name: str
     """As the user gave it, with any folders."""
     data: bytes = field(repr=False)

@@ -6,9 +6,18 @@ MOST_BYTES = 2 * 1024**3
 MOST_ROWS = 20_000_000
 MOST_COLUMNS = 2_000
 MOST_MODELS = 100
+MOST_NESTING = 20
+CELL_BYTES = 32
+"""What a cell of a workbook, or a value of JSON, counts toward MOST_BYTES."""
 
 
-def check_size(*, size: int = 0, rows: int = 0, columns: int = 0) -> None:
+def check_size(*, size: int = 0, rows: int = 0, columns: int = 0, nesting: int = 0) -> None:
+    """Refuse a table that is over any of the limits."""
+    if nesting > MOST_NESTING:
+        raise InputError(
+            f"The JSON is nested more than the limit of {MOST_NESTING} levels deep. "
+            "Save it as a list of flat records."
+        )
     if columns > MOST_COLUMNS:
         raise InputError(
             f"The table has more than the limit of {MOST_COLUMNS:,} columns. "

@@ -155,7 +155,7 @@ def test_a_bad_cell_in_the_first_row_does_not_make_it_a_header(read):
         (b"", "empty"),
         (b" \r\n\r\n", "empty"),
         (b"\xef\xbb\xbf", "empty"),
-        ('[{"actual": 1, "predicted": 2}]', "not a table"),
+        ("<html><table></table></html>", "not a table"),
         ("name,colour\nAnn,red\n", "No column holds numbers"),
         (gzip.compress(CLEAN.encode())[:-12], "damaged"),
         (zipped(a=CLEAN, b=CLEAN), "holds 2 files"),

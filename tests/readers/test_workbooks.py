@@ -25,9 +25,11 @@ def test_the_sheet_with_the_table_is_found(numbers, workbook):
 
 def test_another_sheet_can_be_picked_and_is_mentioned(read, refusal, workbook):
     book = workbook(Test=TABLE, Train=[["actual", "forest"], [5, 6]])
-    assert tuple(note.text for note in read(book).notes) == ("Sheet Test was read, and not Train.",)
+    assert tuple(note.text for note in read(book).notes) == (
+        "Sheet Test was scored, and not Train.",
+    )
     assert read(book, sheet="train").predictions.actual.tolist() == [5]
-    assert "no sheet Dev. Choose from Test and Train" in refusal(book, sheet="Dev")
+    assert "no sheet Dev. Choose a sheet (--sheet) from Test and Train" in refusal(book, sheet="Dev")
 
 
 def test_a_table_away_from_the_corner_keeps_its_row_numbers(read, workbook):

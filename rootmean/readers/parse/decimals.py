@@ -1,92 +1,142 @@
-"""Decide each column's decimal mark from the evidence of the whole file."""
+"""Decide each column's decimal mark, from its own numbers or else from the rest of the file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self
 
 import pandas as pd
-import pyarrow.compute as pc
+import pyarrow as pa
 
-from rootmean.findings import AmbiguityError, Note, WayOut
+from rootmean.findings import Note, WayOut
 from rootmean.metrics.wording.rounding import shortened
 
-from .grid import Cells, Grid, matches, sample_of
+from .grid import Cells, bytes_of, holds, matches, sample_of
 from .numbers import OTHER_MARK, are_numbers, bare
 
+POINT_ONLY = r"^ *-?(?:\d*\.(?:\d{1,2}|\d{4,})|(?:0|\d{4,})\.\d+)(?:[eE][-+]?\d+)? *$"
+"""A plain number whose point cannot be a thousands separator."""
 _EITHER_WAY = r"^\D*[1-9]\d{0,2}[.,]\d{3}\D*$"
-_POINT_ONLY = r"^-?(?:\d*\.(?:\d{1,2}|\d{4,})|(?:0|\d{4,})\.\d+)$"
-MARK_NAMES = {".": "point", ",": "comma"}
+_GROUPED = r"\d[.,]\d{3}[.,]\d"
+_MARKS = ".,．，"
+_MARK_NAMES = {".": "point", ",": "comma"}
+
+Question = tuple[Any, ...]
+"""The arguments of an AmbiguityError, which is raised only if the column matters."""
 
 
-def decimal_marks(
-    columns: Mapping[str, Cells], grid: Grid, chosen: str | None
-) -> tuple[dict[str, str], tuple[Note, ...]]:
-    """A mark for each column of numbers, and a note if that took more than the numbers show."""
-    shown = {name: _shown_by(sample_of(cells)) for name, cells in columns.items()}
-    seen = set(shown.values()) - {None}
-    if not (chosen or seen or _plain_csv(columns, grid)):
-        shown = {name: _shown_by(cells) for name, cells in columns.items()}
-        seen = set(shown.values()) - {None}
-    if chosen or len(seen) == 1:
-        usual = chosen or seen.pop() or "."
-        return {name: mark or usual for name, mark in shown.items()}, ()
-    marks = {name: mark or grid.usual_decimal for name, mark in shown.items()}
-    if not seen and _plain_csv(columns, grid):
-        return marks, ()
-    doubts = [name for name in columns if not shown[name] and _doubt(name, columns[name], grid)]
-    mark, other = grid.usual_decimal, OTHER_MARK[grid.usual_decimal]
-    note = Note(
-        "decimal",
-        f"Numbers that could be read either way were read with a decimal {MARK_NAMES[mark]}.",
-        WayOut(f"read them with a decimal {MARK_NAMES[other]}", "decimal", other),
-    )
-    return marks, (note,) if doubts else ()
+@dataclass(frozen=True)
+class Evidence:
+    """What one column's cells say of its decimal mark."""
+
+    shown: str | None = None
+    """The mark that some of them can only be read with."""
+    grouped: bool = False
+    """Whether they look like 1.234,5, which no code or list does."""
+    doubtful: str = ""
+    """Where none shows the mark, the first that could be read either way, such as 1,234."""
+    row: int = 0
+    suggested: str = ""
+    """The mark that the form of the doubtful cells suggests."""
 
 
-def refuse_mixed_marks(name: str, unread: Cells, rows: pd.Index, mark: str) -> None:
-    """Cells that would be numbers with the other mark cast doubt on the whole column."""
-    others = are_numbers(bare(unread), OTHER_MARK[mark])
-    if others.any():
-        first = int(others.argmax())
-        raise AmbiguityError(
-            f"{name} mixes decimal marks: it is read with a {MARK_NAMES[mark]}, but row "
-            f"{rows[first]} has {shortened(unread[first].as_py())}.",
-            "correct that",
-            WayOut("leave such rows out by choosing the decimal mark", "decimal"),
-        )
+@dataclass(frozen=True)
+class Choice:
+    """A column's decimal mark, and what to tell or ask the user if it is in doubt."""
+
+    mark: str
+    note: Note | None = None
+    question: Question = ()
 
 
-def _shown_by(cells: Cells) -> str | None:
-    """The mark that more of the cells can be read with."""
-    if not (marked := matches(cells, "[.,．，]")).any():
-        return None
-    if matches(cells, _POINT_ONLY).any() and not matches(cells, ",").any():
-        return "."
-    text = bare(cells.filter(marked))
-    points, commas = (are_numbers(text, mark).sum() for mark in ".,")
-    return None if points == commas else "." if points > commas else ","
+@dataclass(frozen=True)
+class Convention:
+    """What a whole file says of the decimal mark."""
+
+    separator: str | None
+    firm: str | None
+    """The mark of the actual values and predictions, and of numbers like 1.234,5."""
+    seen: frozenset[str]
+    """The marks of all the columns, though 1,2 in any other may be a list of codes."""
+
+    @classmethod
+    def of(cls, separator: str | None, columns: Iterable[tuple[Evidence, bool]]) -> Self:
+        """From each column's evidence, and whether its name says that it is scored."""
+        shown = [(each.shown, each.grouped or scored) for each, scored in columns if each.shown]
+        firm = {mark for mark, sure in shown if sure}
+        seen = frozenset(mark for mark, _ in shown)
+        return cls(separator, firm.pop() if len(firm) == 1 else None, seen)
+
+    def choose(self, name: str, evidence: Evidence, chosen: str | None) -> Choice:
+        usual, csv = "," if self.separator == ";" else ".", self.separator == ","
+        if mark := evidence.shown or chosen or self.firm:
+            return Choice(mark)
+        plain = csv and "," not in evidence.doubtful and "," not in self.seen
+        if plain or not evidence.doubtful or self.seen == {usual}:
+            return Choice(usual)
+        if self.seen == {evidence.suggested} and not csv:
+            return Choice(evidence.suggested)
+        backed = evidence.suggested == usual and (csv or not self.seen)
+        return Choice(usual, _guess(usual), () if backed else _which_mark(name, evidence))
 
 
-def _plain_csv(columns: Mapping[str, Cells], grid: Grid) -> bool:
-    """Between commas, 1.234 is what it seems, unless a number has a comma of its own."""
-    return grid.comma_separated and not any(
-        pc.any(pc.match_substring(cells, ",")).as_py() for cells in columns.values()
-    )
-
-
-def _doubt(name: str, cells: Cells, grid: Grid) -> bool:
-    """Whether cells such as 1,234 are there. Asks, unless their form backs up the separator."""
+def evidence_of(cells: Cells, rows: pd.Index) -> Evidence:
+    """Search a sample of a column of text, and the whole of it only if that shows no mark."""
+    if shown := _shown_by(sample := sample_of(cells)):
+        return Evidence(shown, bool(matches(sample, _GROUPED).any()))
+    if not holds(bytes_of(cells), _MARKS):
+        return Evidence()
     text = bare(cells)
     doubtful = matches(text, _EITHER_WAY)
-    if not doubtful.any():
-        return False
+    others = text.filter(~doubtful)
+    shown = _shown_by(sample_of(others.filter(matches(others, "[.,]"))))
+    if shown or not doubtful.any():
+        return Evidence(shown)
     first = int(doubtful.argmax())
     cell = text[first].as_py()
     mark = "," if "," in cell else "."
     # 980 beside 1,234 suggests thousands. Three digits after every mark suggest decimals.
-    grouping = (are_numbers(text) & ~doubtful).any()
-    if (OTHER_MARK[mark] if grouping else mark) != grid.usual_decimal:
-        raise AmbiguityError(
-            f"In {name}, row {grid.rows[first]}, {shortened(cell)} could have a decimal "
-            f"{MARK_NAMES[mark]} or a thousands separator, and no other number tells which.",
-            WayOut("choose the decimal mark", "decimal"),
-        )
-    return True
+    suggested = OTHER_MARK[mark] if are_numbers(sample_of(others)).any() else mark
+    return Evidence(doubtful=cell, row=int(rows[first]), suggested=suggested)
+
+
+def mixed_marks(name: str, unread: pd.Series, mark: str) -> Question:
+    """Unread cells that would be numbers with the other mark cast doubt on their whole column."""
+    others = unread[are_numbers(bare(pa.array(unread)), OTHER_MARK[mark])]
+    if others.empty:
+        return ()
+    return (
+        f"{name} mixes decimal marks: it is read with a {_MARK_NAMES[mark]}, but row "
+        f"{others.index[0]} has {shortened(others.iloc[0])}.",
+        "correct that",
+        WayOut("leave such rows out by choosing the decimal mark", "decimal"),
+    )
+
+
+def _shown_by(cells: Cells) -> str | None:
+    """The mark that more of the cells can be read with."""
+    raw = bytes_of(cells)
+    if not holds(raw, _MARKS):
+        return None
+    if b"," not in raw and matches(cells, POINT_ONLY).any():
+        return "."
+    text = bare(cells)
+    points, commas = (are_numbers(text, mark).sum() for mark in ".,")
+    return None if points == commas else "." if points > commas else ","
+
+
+def _guess(mark: str) -> Note:
+    other = OTHER_MARK[mark]
+    return Note(
+        "decimal",
+        f"Numbers that could be read either way were read with a decimal {_MARK_NAMES[mark]}.",
+        WayOut(f"read them with a decimal {_MARK_NAMES[other]}", "decimal", other),
+    )
+
+
+def _which_mark(name: str, evidence: Evidence) -> Question:
+    mark = "," if "," in evidence.doubtful else "."
+    return (
+        f"In {name}, row {evidence.row}, {shortened(evidence.doubtful)} could have a decimal "
+        f"{_MARK_NAMES[mark]} or a thousands separator, and no other number tells which.",
+        WayOut("choose the decimal mark", "decimal"),
+    )

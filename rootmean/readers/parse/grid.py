@@ -20,14 +20,15 @@ _PADDING = " \t\r\n\x00\xa0\u2007\u200b\u202f\u3000\ufeff"
 
 @dataclass(frozen=True, eq=False)
 class Grid:
+    """What every format's reader returns."""
+
     headers: list[str]
     """Empty where a column has none."""
     columns: list[Cells]
     rows: pd.Index
     """Each row's number, as the user's editor shows it."""
-    usual_decimal: str = "."
-    """The decimal mark that goes with the file's separator."""
-    comma_separated: bool = False
+    separator: str | None = ","
+    """Hints at the decimal mark. A workbook has none, and what programs save counts as a CSV."""
     sheet: str | None = None
     notes: tuple[Note, ...] = ()
 
@@ -56,7 +57,24 @@ def is_text(cells: Cells) -> bool:
 def trimmed(cells: Cells) -> Cells:
     """As text without stray spaces, and null where nothing else is there."""
     text = pc.utf8_trim(cells.cast(pa.string()), _PADDING)
-    return pc.if_else(pc.equal(text, ""), None, text)
+    empty = pc.equal(text, "")
+    return pc.if_else(empty, None, text) if pc.any(empty).as_py() else text
+
+
+def bytes_of(text: Cells) -> bytes:
+    """A column's text, run together. A search of it is far quicker than one cell by cell."""
+    pieces = []
+    for chunk in getattr(text, "chunks", [text]):
+        if len(chunk):
+            _, offsets, data = chunk.buffers()
+            ends = np.frombuffer(offsets, np.int32, len(chunk) + 1, 4 * chunk.offset)
+            pieces.append(memoryview(data or b"")[ends[0] : ends[-1]])
+    return b"".join(pieces)
+
+
+def holds(text: bytes, signs: str) -> bool:
+    """Whether any of these signs is in the text."""
+    return any(sign.encode() in text for sign in signs)
 
 
 def trim(cell: str) -> str:

@@ -1,5 +1,6 @@
 """Find the header among a file's first rows, past titles, export details, groups and units."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -11,16 +12,23 @@ from rootmean.readers.names import is_known, name_means
 
 from .dates import DATE
 from .grid import Mask, matches, trim
-from .numbers import are_missing, are_numbers, bare
+from .numbers import CURRENCY, are_missing, are_numbers, bare
 
 HEAD_ROWS = 100
 """How many rows are searched."""
+_UNIT = re.compile(
+    rf"[\[(<]?(?:.*(?:[%°²³]|{CURRENCY}).*|(?:in|per) .*|\w+/\w+|[#CFKh]|lbs?|ft|min|pp[mb]"
+    r"|[kMGTmcµn]?(?:g|t|m|s|l|L|W|Wh|J|V|A|Pa|Hz|B)"
+    r"|(?i:units?|pcs|count|days|hours|euros?|dollars|(?:float|int)\d*|dbl|double|number))[\])>]?"
+)
 
 
 @dataclass(frozen=True)
 class Header:
+    """A table's names, and where they end."""
+
     names: list[str]
-    """One a column, and empty where it has none."""
+    """One name per column, which is empty where it has none."""
     row: int | None
     body: int
     """Where the data starts. Both count from 0."""
@@ -124,17 +132,20 @@ def _merit(cells: list[str]) -> tuple[int, int]:
 
 
 def _continues_header(head: _Head, place: int, measures: Mask) -> bool:
-    """A row of units, the lower half of a header, or the row where pandas names its index."""
+    """A row of units, the lower half of a header, or the row where pandas names its index.
+
+    Any other row of words is data, and is counted among the rows left out.
+    """
     if head.numbers[place].any():
         return False
-    names_index = not head.cells[place - 1][0] and name_means(
-        head.cells[place][0], "id", "date", "index"
-    )
-    ruled = any("---" in cell for cell in head.cells[place])
-    units = head.words[place, measures].any() and not any(
-        char.isdigit() for char in head.cells[place][0]
-    )
-    return bool(names_index or ruled or units)
+    above, cells = head.cells[place - 1], head.cells[place]
+    names_index = not above[0] and name_means(cells[0], "id", "date", "index")
+    ruled = any("---" in cell for cell in cells)
+    words = np.flatnonzero(head.words[place] & measures).tolist()
+    units = bool(words) and all(_UNIT.fullmatch(cells[column]) for column in words)
+    # Under a group's name, the header leaves a gap or repeats itself.
+    lower_half = any(not above[column] or above.count(above[column]) > 1 for column in words)
+    return names_index or ruled or units or lower_half
 
 
 def _names(above: list[list[str]], header: list[str], below: list[list[str]]) -> list[str]:

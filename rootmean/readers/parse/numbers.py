@@ -1,6 +1,7 @@
 """Read numbers as people write them: 1.234,5 or $1,234.50 or (12) or 7% or tensor(12.3)."""
 
 import string
+import unicodedata
 
 import numpy as np
 import pyarrow as pa
@@ -8,15 +9,19 @@ import pyarrow.compute as pc
 
 from rootmean.metrics.scoring.arrays import Floats
 
-from .grid import Cells, Mask, matches, trimmed
+from .grid import Cells, Mask, bytes_of, holds, matches, trimmed
 
 OTHER_MARK = {".": ",", ",": "."}
 
 _SIGNS = "$€£¥₹₩₽₺₪₫฿₱₦₴元円ł"
-_CURRENCY = (
+CURRENCY = (
     rf"(?:(?:US|R|C|A|CA|AU|NZ|HK|MX|S)?[{_SIGNS[:-1]}]|kr|zł|Rs|Rp"
     "|USD|EUR|GBP|JPY|CNY|INR|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR|KRW|RUB)"
 )
+_ASCII = bytes(range(128))
+# A footnote's mark must not turn into one more digit.
+_PLAINER = str.maketrans("¹²³⁰⁴⁵⁶⁷⁸⁹−–", "**********--")
+_BLOCK_ROWS = 200_000
 _DECORATION = string.ascii_letters + _SIGNS + "+-()% "
 _ARRAY = (
     r"(?i)^(?:\[*(?:\w+\.)?(?:tensor|array|decimal|float\d*|u?int\d*)\(|=\")[\[' ]*"
@@ -26,7 +31,7 @@ _MISSING = (
     r"(?i)^(?:n\.?/?a\.?|-?nan|nat|null|none|nil|missing|<na>|\\n|#n/?[avd]|[-–—?.]+|k\.a\.)?$"
 )
 _INFINITE = r"(?i)^[-+]?(?:inf|infinity|∞)$"
-_ACCOUNTING_ZERO = rf"^(?:{_CURRENCY} *-|- *{_CURRENCY})$"
+_ACCOUNTING_ZERO = rf"^(?:{CURRENCY} *-|- *{CURRENCY})$"
 
 
 def _pattern(mark: str) -> str:
@@ -34,10 +39,10 @@ def _pattern(mark: str) -> str:
     # Groups of three, or India's groups of two.
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:(?:{comma}\d\d)*(?:{comma}\d{{3}})+|(?:[ '’]\d{{3}})+))"
     digits = rf"(?:{whole}(?:{point}\d*)?|{point}\d+|\d+(?:[.,]\d*)?[eE][-+]?\d+)"
-    amount = rf"(?:{_CURRENCY} *)?{digits}(?: *(?:{_CURRENCY}|%))?"
+    amount = rf"(?:{CURRENCY} *)?{digits}(?: *(?:{CURRENCY}|%))?"
     return (
-        rf"^(?:[-+]? *{amount}|{_CURRENCY} *[-+]{digits}|{amount}-"
-        rf"|(?:{_CURRENCY} *)?\( *{amount} *\)(?: *(?:{_CURRENCY}|%))?)$"
+        rf"^(?:[-+]? *{amount}|{CURRENCY} *[-+]{digits}|{amount}-"
+        rf"|(?:{CURRENCY} *)?\( *{amount} *\)(?: *(?:{CURRENCY}|%))?)$"
     )
 
 
@@ -48,12 +53,14 @@ _ANY_NUMBER = "|".join([*_NUMBER.values(), _ACCOUNTING_ZERO, f"(?:{_INFINITE})"]
 def bare(cells: Cells) -> Cells:
     """Cells without padding, an array's wrapping or typographic forms of digits and signs."""
     text = trimmed(cells)
-    if not pc.all(pc.string_is_ascii(text)).as_py():
-        # A footnote's mark must not turn into one more digit.
-        text = pc.replace_substring_regex(text, "[¹²³⁰-⁹]", "*")
-        text = pc.replace_substring_regex(pc.utf8_normalize(text, "NFKC"), "[−–]", "-")
-    if matches(text, r'\w\(|^="').any():
+    raw = bytes_of(text)
+    for sign in set() if raw.isascii() else set(raw.translate(None, _ASCII).decode()):
+        if (plain := unicodedata.normalize("NFKC", sign.translate(_PLAINER))) != sign:
+            text, raw = pc.replace_substring(text, sign, plain), raw + plain.encode()
+    if holds(raw, "(=") and matches(text, r'\w\(|^="').any():
         text = pc.replace_substring_regex(text, _ARRAY, r"\1")
+    if not holds(raw, "[]'"):
+        return text
     # [1,2] and [1 234] are lists of two, not single numbers.
     lists = matches(text, r"^\[.*[\d.][, ]+[-\d]")
     return pc.if_else(lists, text, pc.utf8_trim(text, "[]' "))
@@ -70,41 +77,55 @@ def are_missing(text: Cells) -> Mask:
 
 
 def read_numbers(cells: Cells, mark: str) -> Floats:
-    """NaN where a cell is not a number. An odd cell slows down only its own chunk."""
-    numbers, start = np.empty(len(cells)), 0
-    for chunk in cells.chunks:
-        plain = plain_numbers(chunk, mark)
-        numbers[start : start + len(chunk)] = _written(chunk, mark) if plain is None else plain
-        start += len(chunk)
+    """Text as numbers, or NaN where it is none. An odd cell slows down only its own block."""
+    numbers = np.empty(len(cells))
+    for start in range(0, len(cells), _BLOCK_ROWS):
+        block = cells.slice(start, _BLOCK_ROWS).combine_chunks()
+        plain = plain_numbers(block, mark)
+        numbers[start : start + len(block)] = _written(block, mark) if plain is None else plain
     return numbers
 
 
 def plain_numbers(cells: Cells, mark: str = ".") -> Floats | None:
-    """The library's own conversion, where that is enough."""
-    if mark == ",":
-        if pc.any(pc.match_substring(cells, ".")).as_py():
-            return None
-        cells = pc.replace_substring(cells, ",", ".")
+    """Text as numbers by the library's own conversion, or None where that is not enough."""
+    raw = bytes_of(cells)
+    if raw.translate(None, b"0123456789eE+- " + mark.encode()):
+        return None
     try:
-        return _floats(cells)
+        digits = pc.ascii_trim(cells, " ") if b" " in raw else cells
+        return _floats(pc.replace_substring(digits, ",", ".") if b"," in raw else digits)
     except pa.ArrowInvalid:
         return None
 
 
 def _written(cells: Cells, mark: str) -> Floats:
     text = bare(cells)
-    valid = are_numbers(text, mark)
-    digits = pc.utf8_trim(pc.if_else(valid, text, None), _DECORATION)
-    # With an exponent, either mark can only be the decimal one.
-    ungrouped = pc.replace_substring(digits, OTHER_MARK[mark], "")
-    digits = pc.if_else(matches(digits, "[eE]"), digits, ungrouped)
-    for old, new in (" ", ""), ("'", ""), ("’", ""), (",", "."):
-        digits = pc.replace_substring(digits, old, new)
-    numbers = _floats(digits) / np.where(matches(text, "%"), 100, 1)
+    raw, valid = bytes_of(text), are_numbers(text, mark)
+    numbers = _floats(_digits(text if valid.all() else pc.if_else(valid, text, None), mark))
+    if b"%" in raw:
+        numbers = numbers / np.where(matches(text, "%"), 100, 1)
+    if holds(raw, "-("):
+        numbers = np.where(matches(text, r"^\D*[-(]|-$"), -numbers, numbers)
     if not valid.all():
-        numbers[matches(text, _INFINITE)] = np.inf
-        numbers[matches(text, _ACCOUNTING_ZERO)] = 0
-    return np.where(valid & matches(text, r"^\D*[-(]|-$"), -numbers, numbers)
+        others, numbers = text.filter(~valid), numbers.copy()
+        kinds = [matches(others, _INFINITE), matches(others, _ACCOUNTING_ZERO)]
+        numbers[~valid] = np.select(kinds, [np.inf, 0], np.nan)
+    return numbers
+
+
+def _digits(numbers: Cells, mark: str) -> Cells:
+    """Numbers without their signs, currencies and thousands separators, and with a point."""
+    digits = pc.utf8_trim(numbers, _DECORATION)
+    raw = bytes_of(digits)
+    if holds(raw, OTHER_MARK[mark]):
+        ungrouped = pc.replace_substring(digits, OTHER_MARK[mark], "")
+        # With an exponent, either mark can only be the decimal one.
+        exponents = holds(raw, "eE")
+        digits = pc.if_else(matches(digits, "[eE]"), digits, ungrouped) if exponents else ungrouped
+        raw = bytes_of(digits)
+    for old, new in (" ", ""), ("'", ""), ("’", ""), (",", "."):
+        digits = pc.replace_substring(digits, old, new) if holds(raw, old) else digits
+    return digits
 
 
 def _floats(cells: Cells) -> Floats:

@@ -1,5 +1,7 @@
 """Clear a Grid of what is not data: empty rows and columns, repeated headers, side notes."""
 
+from itertools import islice
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,6 +18,7 @@ _LONGEST_SIDE_NOTE = 20
 
 
 def tidy(grid: Grid) -> Grid:
+    """The grid with only its data. Refuses one that has none, or two tables in one."""
     grid = _without_side_notes(grid)
     if not _is_plainly_clean(grid):
         grid = _without_repeated_headers(_without_empty_rows(grid))
@@ -26,20 +29,24 @@ def tidy(grid: Grid) -> Grid:
 
 
 def _is_plainly_clean(grid: Grid) -> bool:
-    """Every row starts and ends with a number, which no empty row does, and no header here."""
-    outer = grid.columns[:1] + grid.columns[-1:]
-    return not any(map(_starts_as_number, grid.headers)) and all(map(_full_of_numbers, outer))
+    """Two columns have a number in every row, which no empty row does, and no header here."""
+    if any(map(_starts_as_number, grid.headers)):
+        return False
+    # Typed columns take no search, and the last ones are the likeliest to be numbers.
+    last_first = grid.columns[::-1]
+    full = filter(_full_of_numbers, sorted(last_first, key=is_text))
+    return len(list(islice(full, 2))) == 2
 
 
 def _full_of_numbers(cells: Cells) -> bool:
     """The first and last cells in sorted order speak for all."""
-    if cells.null_count or not len(cells) or not is_text(cells):
+    if cells.null_count or not len(cells):
         return False
-    return all(map(_starts_as_number, pc.min_max(cells).as_py().values()))
+    return not is_text(cells) or all(map(_starts_as_number, pc.min_max(cells).as_py().values()))
 
 
 def _starts_as_number(text: str) -> bool:
-    return "-" <= text < ":"
+    return "$" <= text < ":"
 
 
 def _count_filled(cells: Cells) -> int:
@@ -62,8 +69,9 @@ def _without_empty_rows(grid: Grid) -> Grid:
     if any(not is_text(cells) and not cells.null_count for cells in grid.columns):
         return grid
     empty = None
-    for cells in grid.columns:
-        blank = as_mask(trimmed(cells if empty is None else cells.take(empty)).is_null())
+    for cells in sorted(grid.columns, key=is_text):
+        cells = cells if empty is None else cells.take(empty)
+        blank = as_mask((trimmed(cells) if is_text(cells) else cells).is_null())
         empty = np.flatnonzero(blank) if empty is None else empty[blank]
         if not len(empty):
             break

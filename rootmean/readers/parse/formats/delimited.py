@@ -1,56 +1,47 @@
 """Read CSV, TSV and other delimited text into a Grid."""
 
-import csv
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import compress
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from rootmean.findings import InputError, Note
-from rootmean.metrics.wording.rounding import counted
 from rootmean.readers.limits import MOST_ROWS, check_size
-from rootmean.readers.parse.grid import Grid, matches
-from rootmean.readers.parse.header import HEAD_ROWS, Header, find_header, number_cells
+from rootmean.readers.parse.decimals import POINT_ONLY
+from rootmean.readers.parse.grid import Grid, as_mask, bytes_of, holds, is_text, matches
+from rootmean.readers.parse.header import HEAD_ROWS, Header, find_header
 from rootmean.readers.progress import Progress
 
+from .ragged import evened, open_quote
 from .separator import declared_separator, find_separator, split
 
 _HEAD_BYTES = 1 << 20
 _BLOCK_BYTES = 1 << 22
-_OPEN_QUOTE = "a quote that is never closed, which swallows the rows below. Close it or remove it."
-
-Ragged = dict[int, str]
-"""The text of rows with an unusual number of fields, by their position in the body."""
+_PLAIN = r"^ *(?:-?\d*\.?\d+(?:[eE][-+]?\d+)?|nan|NaN) *$|^$"
 
 
 def read_delimited(data: bytes, progress: Progress) -> Grid:
-    if len(data) > MOST_ROWS:
-        check_size(rows=(data.count(b"\n") or data.count(b"\r")) - HEAD_ROWS)
     data = _as_utf8(data)
-    separator = find_separator(_first_lines(data))
+    lines = _first_lines(data)
+    if len(data) / np.mean([len(line) for line in lines]) > MOST_ROWS / 4:
+        check_size(rows=(data.count(b"\n") or data.count(b"\r")) - HEAD_ROWS)
+    separator = find_separator(lines)
     data = _without_padding(data, separator)
     lines = _first_lines(data)
     rows, starts = split(lines, separator)
     if declared_separator(lines[0]):
         rows[0] = [""]
     header = _fit_to_body(find_header([row or [""] for row in rows]), rows, lines[starts[-2]])
-    offset = sum(len(line.encode()) for line in lines[: starts[header.body]])
-    body, ragged = _parse(pa.py_buffer(data)[offset:], separator, len(header.names), progress)
-    first = header.body + 1
-    grid = Grid(
-        header.names,
-        body.columns,
-        pd.RangeIndex(first, first + len(body) + len(ragged)),
-        usual_decimal="," if separator == ";" else ".",
-        comma_separated=separator == ",",
-    )
-    if ragged:
-        grid = _with_ragged_rows(grid, ragged, separator)
+    body = memoryview(data)[sum(len(line.encode()) for line in lines[: starts[header.body]]) :]
+    progress(0, "Reading rows")
+    table, notes = _read_body(body, separator, header, rows[header.body :])
+    numbers = pd.RangeIndex(len(table)) + header.body + 1
+    grid = Grid(header.names, table.columns, numbers, separator, notes=notes)
     if b'"' in data:
         _refuse_swallowed_rows(grid, separator)
     return grid
@@ -73,17 +64,19 @@ def _first_lines(data: bytes) -> list[str]:
     if not any(line.strip() for line in lines):
         raise InputError("The file is empty. Save it again with its header and rows.")
     start = "".join(lines[:3])[:1000]
-    if start.count("\0") > len(start) / 5 or re.match(r'%PDF|\s*(\[\s*)?\{\s*"|<[!?h]', start):
-        raise InputError("This is not a table. Save it as CSV, an Excel workbook or Parquet.")
+    if start.count("\0") > len(start) / 5 or re.match("%PDF|<[!?h]", start):
+        raise InputError("This is not a table. Save it as CSV, an Excel workbook, Parquet or JSON.")
     return lines
 
 
 def _without_padding(data: bytes, separator: str) -> bytes:
     """The parser takes a run of spaces for many fields, and a quote after a space for text."""
     if separator == " ":
-        return re.sub(rb"(?m)^(?:# )? +|^# | +(?=[ \r\n]|\Z)", b"", data)
+        # NumPy starts its header with "# ". Before a number, the sign stays on its cell.
+        return re.sub(rb"(?m)^# +(?![-\d. ])|(?<=^#) +|^ +| +(?=[ \r\n]|\Z)", b"", data)
     mark = separator.encode()
-    return data.replace(mark + b' "', mark + b'"') if mark + b' "' in data[:_HEAD_BYTES] else data
+    spaced = b'"' in data and mark + b" " in data[:_HEAD_BYTES]
+    return data.replace(mark + b' "', mark + b'"') if spaced else data
 
 
 def _fit_to_body(header: Header, rows: list[list[str]], last_line: str) -> Header:
@@ -112,89 +105,56 @@ def _has_row_names(body: list[list[str]], line: str) -> bool:
     return len(set(firsts)) == len(firsts) and (counting or line.startswith('"'))
 
 
-def _parse(
-    body: pa.Buffer, separator: str, width: int, progress: Progress
-) -> tuple[pa.Table, Ragged]:
-    schema = pa.schema([(str(place), pa.string()) for place in range(width)])
-    ragged: Ragged = {}
-    if not len(body):
-        return schema.empty_table(), ragged
-
-    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
-        ragged[row.number - 1] = row.text
-        return "skip"
-
-    # Only a single thread knows the number of a ragged row.
-    reading = pyarrow.csv.ReadOptions(
-        column_names=schema.names, block_size=_BLOCK_BYTES, use_threads=False
-    )
-    parsing = pyarrow.csv.ParseOptions(
-        delimiter=separator,
-        newlines_in_values=True,
-        ignore_empty_lines=False,
-        invalid_row_handler=set_aside,
-    )
-    converting = pyarrow.csv.ConvertOptions(
-        check_utf8=False, column_types=schema, null_values=[""], strings_can_be_null=True
-    )
-    batches = []
+def _read_body(
+    body: memoryview, separator: str, header: Header, rows: list[list[str]]
+) -> tuple[pa.Table, tuple[Note, ...]]:
+    """Parse a column as numbers if its first `rows` are plain ones, and no later row is odd."""
+    text = [pa.string()] * len(header.names)
     try:
-        for batch in pyarrow.csv.open_csv(pa.BufferReader(body), reading, parsing, converting):
-            batches.append(batch)
-            progress(min(len(batches) * _BLOCK_BYTES / len(body), 1), "Reading rows")
+        return _parse(body, separator, _types(rows, len(text))), ()
     except pa.ArrowInvalid:
-        read = sum(map(len, batches)) + len(ragged)
-        raise InputError(f"After {counted(read, 'row')} of data there is {_OPEN_QUOTE}") from None
-    return pa.Table.from_batches(batches, schema), ragged
-
-
-def _with_ragged_rows(grid: Grid, ragged: Ragged, separator: str) -> Grid:
-    """Put back the rows that differ only by empty fields at their end, and refuse longer ones."""
-    width = len(grid.headers)
-    rows = [_fields(text, separator, grid.rows[place]) for place, text in ragged.items()]
-    named = max((place for place, name in enumerate(grid.headers, 1) if name), default=width)
-    for place, row in zip(ragged, rows, strict=True):
-        if len(row) > width and any(map(str.strip, row[named:])) and number_cells(row).any():
-            raise InputError(
-                f"Row {grid.rows[place]} has {len(row)} fields where {width} are expected. Look "
-                "for a separator inside a number or a text, and put that field in quotes."
-            )
-    regular = np.ones(len(grid.rows), dtype=bool)
-    regular[list(ragged)] = False
-    order = np.where(regular, regular.cumsum(), regular.sum() + (~regular).cumsum()) - 1
-    columns = []
-    for place, cells in enumerate(grid.columns):
-        more = pa.array(
-            [row[place] or None if place < len(row) else None for row in rows], "string"
-        )
-        columns.append(pa.chunked_array([*cells.chunks, more]).take(order))
-    uneven = list(compress(ragged, (1 < len(row) < named for row in rows)))
-    if uneven:
-        note = (
-            f"{counted(len(uneven), 'row', 'has')} fewer fields than the header, from row "
-            f"{grid.rows[uneven[0]]}. The cells at the end count as empty."
-        )
-        grid = replace(grid, notes=(*grid.notes, Note("short_rows", note)))
-    return replace(grid, columns=columns)
-
-
-def _fields(text: str, separator: str, number: int) -> list[str]:
-    if text.startswith(("# ", "```")) or not text.strip("\x1a\0"):
-        return []
+        body, notes = evened(body, separator, header)
     try:
-        return next(csv.reader([text], delimiter=separator), [])
-    except csv.Error:
-        raise InputError(f"Row {number} has {_OPEN_QUOTE}") from None
+        return _parse(body, separator, text), notes
+    except pa.ArrowInvalid:
+        raise open_quote("A row") from None
+
+
+def _types(rows: list[list[str]], width: int) -> list[pa.DataType]:
+    """Whole numbers may be codes, and 1.234 may be thousands, so both stay text for now."""
+    cells = pa.array([cell for row in rows for cell in (row + [""] * width)[:width]], pa.string())
+    plain = matches(cells, _PLAIN)
+    sure = plain.reshape(-1, width).all(0) & matches(cells, POINT_ONLY).reshape(-1, width).any(0)
+    return [pa.float64() if numbers else pa.string() for numbers in np.asarray(sure)]
+
+
+def _parse(body: memoryview, separator: str, types: list[pa.DataType]) -> pa.Table:
+    schema = pa.schema([(str(place), kind) for place, kind in enumerate(types)])
+    if not len(body):
+        return schema.empty_table()
+    # Each block makes one array per column, so a wide table is quicker in larger blocks.
+    block = max(_BLOCK_BYTES, len(types) << 13)
+    return pyarrow.csv.read_csv(
+        pa.BufferReader(body),
+        pyarrow.csv.ReadOptions(column_names=schema.names, block_size=block),
+        pyarrow.csv.ParseOptions(
+            delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
+        ),
+        pyarrow.csv.ConvertOptions(
+            check_utf8=False, column_types=schema, null_values=[""], strings_can_be_null=True
+        ),
+    )
 
 
 def _refuse_swallowed_rows(grid: Grid, separator: str) -> None:
-    """A cell may hold a line break, but not one followed by a whole row."""
+    """A cell may hold a line break, but not a whole row's worth of fields with numbers."""
     mark = rf"\x{ord(separator):02x}"
-    field = rf"[^\r\n{mark}]*"
-    row = rf"[\r\n](?:{field}{mark}){{{min(len(grid.columns) - 1, 200)}}}"
     number = rf"[\r\n{mark}]-?\d[\d.,]*(?:[\r\n{mark}]|$)"
     for cells in grid.columns:
-        if (swallowing := matches(cells, row)).any():
-            swallowing &= matches(cells, number)
-        if swallowing.any():
-            raise InputError(f"Row {grid.rows[int(swallowing.argmax())]} has {_OPEN_QUOTE}")
+        if is_text(cells) and holds(bytes_of(cells), "\r\n"):
+            fields = as_mask(
+                pc.greater(pc.count_substring(cells, separator), len(grid.columns) - 2)
+            )
+            swallowing = fields & matches(cells, r"[\r\n]") & matches(cells, number)
+            if swallowing.any():
+                raise open_quote(f"Row {grid.rows[int(swallowing.argmax())]}")

@@ -5,13 +5,15 @@ The readers of workbooks and Parquet are imported on use, to keep the command li
 
 import re
 
-from rootmean.readers.file import File, naming
+from rootmean.readers.file import File
 from rootmean.readers.limits import check_size
 from rootmean.readers.parse.grid import Grid
 from rootmean.readers.progress import Progress, between
 
 from .arrow import read_arrow
 from .delimited import read_delimited
+from .feather import FEATHER_STARTS, read_feather
+from .json import is_json, read_json
 from .packed import unpacked
 
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
@@ -21,6 +23,7 @@ _DIRECTORY_BYTES = 1 << 20
 
 
 def read_grid(file: File, sheet: str | None, progress: Progress) -> Grid:
+    """A file's cells. `sheet` is one of `sheets_of(file)`, or None for the likeliest."""
     if file.table is not None:
         return read_arrow(file.table)
     check_size(size=len(file.data))
@@ -34,7 +37,9 @@ def read_grid(file: File, sheet: str | None, progress: Progress) -> Grid:
         from .parquet import read_parquet
 
         return read_parquet(data, progress)
-    return read_delimited(data, progress)
+    if data.startswith(FEATHER_STARTS):
+        return read_feather(data)
+    return read_json(data, progress) if is_json(data) else read_delimited(data, progress)
 
 
 def sheets_of(file: File) -> list[str]:
@@ -43,8 +48,7 @@ def sheets_of(file: File) -> list[str]:
         return []
     from .workbook import sheet_names
 
-    with naming(file.short_name):
-        return sheet_names(file.data)
+    return sheet_names(file.data)
 
 
 def _is_workbook(data: bytes) -> bool:

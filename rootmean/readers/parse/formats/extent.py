@@ -8,11 +8,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from rootmean.findings import InputError
-from rootmean.readers.limits import MOST_BYTES, MOST_COLUMNS, check_size
+from rootmean.readers.limits import CELL_BYTES, MOST_BYTES, MOST_COLUMNS, check_size
 
 from .packed import CHUNK_BYTES
 
-_CELL_BYTES = 32
 _WIDE_CELL = re.compile(rb' r="([A-Z]{2,3})\d+"[^>/]*>')
 _LAST_CELL = re.compile(rb'(?s).* r="[A-Z]+(\d{1,9})"[^>/]*>')
 _SHARED_TEXT = re.compile(rb't="s"[^>]*><(?:\w+:)?v>(\d{1,9})<')
@@ -34,11 +33,11 @@ def _check_sheet(chunks: Iterator[bytes], lengths: np.ndarray) -> None:
         if last := _LAST_CELL.match(chunk):
             rows = max(rows, int(last[1]))
         # One long text, stored once, is copied into every cell that shows it.
-        if lengths.max() > 4 * _CELL_BYTES:
+        if lengths.max() > 4 * CELL_BYTES:
             shown = np.array(list(map(int, _SHARED_TEXT.findall(chunk))), dtype=np.intp)
             text += int(lengths.take(shown, mode="clip").sum())
         check_size(size=text)
-        if columns > MOST_COLUMNS or rows * columns * _CELL_BYTES > MOST_BYTES:
+        if columns > MOST_COLUMNS or rows * columns * CELL_BYTES > MOST_BYTES:
             raise InputError(
                 f"A sheet reaches row {rows:,} and column {columns:,}, which is over the limit of "
                 f"{MOST_COLUMNS:,} columns or {MOST_BYTES / 1024**3:g} GB. Delete any stray cells "

@@ -4,18 +4,19 @@ import bz2
 import gzip
 import io
 import lzma
+import re
 import zipfile
-import zlib
 from collections.abc import Callable
 from typing import IO, Any
+
+import pyarrow as pa
 
 from rootmean.findings import InputError
 from rootmean.readers.limits import check_size
 from rootmean.readers.parse.header import HEAD_ROWS
 from rootmean.readers.progress import Progress
 
-DAMAGED = (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile)
-"""What the standard library raises for a damaged, encrypted or unusual archive."""
+from .damage import refusing_damage
 
 CHUNK_BYTES = 1 << 24
 
@@ -34,29 +35,25 @@ def _only_member(packed: io.BytesIO) -> IO[bytes]:
 
 
 _OPENERS: dict[bytes, Callable[[io.BytesIO], Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"BZh9": bz2.open,
-    b"\xfd7zXZ": lzma.open,
-    b"PK\x03\x04": _only_member,
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9]": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+    rb"\x28\xb5\x2f\xfd|[P-_]\*M\x18": lambda packed: pa.CompressedInputStream(packed, "zstd"),
+    rb"PK\x03\x04": _only_member,
 }
+"""By the pattern that a format starts with."""
 
 
 def unpacked(data: bytes, progress: Progress) -> bytes:
     """The bytes inside, or the same bytes if they are not packed."""
-    opener = next((_OPENERS[magic] for magic in _OPENERS if data.startswith(magic)), None)
+    opener = next((_OPENERS[start] for start in _OPENERS if re.match(start, data)), None)
     if opener is None:
         return data
-    packed = io.BytesIO(data)
-    try:
-        stream, size, lines = opener(packed), 0, 0
+    with refusing_damage("The archive is damaged, cut short or locked. Pack it again."):
+        stream, size, lines = opener(packed := io.BytesIO(data)), 0, 0
         # A first pass only measures, since a header's word on the size can be wrong.
         while chunk := stream.read(CHUNK_BYTES):
             size, lines = size + len(chunk), lines + chunk.count(b"\n")
             check_size(size=size, rows=lines - HEAD_ROWS)
             progress(packed.tell() / len(data), "Unpacking")
-        stream.seek(0)
-        return bytes(stream.read(size))
-    except InputError:
-        raise
-    except (*DAMAGED, lzma.LZMAError):
-        raise InputError("The archive is damaged, cut short or locked. Pack it again.") from None
+        return bytes(opener(io.BytesIO(data)).read(size))

@@ -11,6 +11,8 @@ from rootmean.readers.parse.header import HEAD_ROWS, number_cells
 ONE_COLUMN = "\x1f"
 """Stands in for the separator of a file that has none."""
 
+_HEAD_CELLS = 40_000
+"""In a wide table, fewer rows than HEAD_ROWS are enough, and far quicker."""
 _DECLARED = re.compile(r'"?sep=([ -~\t])"?[,;\t]*\s*', re.IGNORECASE)
 _SEPARATORS = "\t;|,"
 """The later ones are the likelier to turn up inside a field."""
@@ -49,6 +51,8 @@ def split(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]
             check_size(columns=len(row))
             rows.append(row)
             starts.append(reader.line_num)
+            if sum(map(len, rows)) > _HEAD_CELLS:
+                break
     except csv.Error:
         raise InputError(
             f"Row {len(rows) + 1} has a field too long to be a cell. "
