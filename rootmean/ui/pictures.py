@@ -2,8 +2,7 @@
 
 import pickle
 import re
-from collections.abc import Callable, Hashable, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -56,7 +55,7 @@ def show_chart(view: View, key: Hashable, draw: Draw, alt: str, name: str = "") 
     """
     colours = Style(view.style.palette, dark=view.style.dark)
     picture = view.remember((key, colours), partial(_picture, draw, colours))
-    _show([picture], [alt], draw, colours, name)
+    _show_with_files(picture, draw, colours, alt, name)
 
 
 def show_shared_chart(draw: "partial[Figure]", alt: str, name: str = "") -> None:
@@ -66,45 +65,71 @@ def show_shared_chart(draw: "partial[Figure]", alt: str, name: str = "") -> None
     """
     style = themed(Style())
     key = (sha256(pickle.dumps(draw)).digest(), style)
-    _show([_SHARED.remember(key, partial(_picture, draw, style))], [alt], draw, style, name)
+    _show_with_files(_SHARED.remember(key, partial(_picture, draw, style)), draw, style, alt, name)
 
 
 def show_bars(view: View, *, downloads: bool = True) -> None:
     comparison, added, most = view.comparison, view.style.added, best_few(view.comparison)
+
+    def draw(metric: Metric, style: Style) -> Figure:
+        return bar_chart(comparison, metric, replace(style, added=added), most)
+
     for index, metric in enumerate(bar_metrics(comparison, view.style)):
         if index % 2 == 0:
             columns = st.columns(2, gap="medium")
-
-        def draw(style: Style, metric: Metric = metric) -> Figure:
-            return bar_chart(comparison, metric, replace(style, added=added), most)
-
-        alt = bar_alt(comparison, metric, most, view.style)
+        key, alt = (
+            ("bars", comparison, metric, added),
+            bar_alt(comparison, metric, most, view.style),
+        )
         with columns[index % 2]:
-            key = ("bars", comparison, metric, added)
-            show_chart(view, key, draw, alt, f"{metric.key}-comparison")
+            show_chart(view, key, partial(draw, metric), alt, f"{metric.key}-comparison")
 
 
 def show_scatter(view: View, *, downloads: bool = True) -> None:
-    comparison, style, most = (
-        view.comparison,
-        replace(view.style, bars=()),
-        best_few(view.comparison),
-    )
-    scatter, alts = (
-        scatter_points(view.analysis, style, most),
-        scatter_alts(comparison, style, most),
-    )
+    comparison, style = view.comparison, replace(view.style, bars=())
+    most = best_few(comparison)
+    scatter = scatter_points(view.analysis, style, most)
+    alts = scatter_alts(comparison, style, most)
 
     def panels() -> list[bytes]:
         image = pixels(scatter_chart(comparison, scatter, style, most))
         return [png(tile) for tile in tiles(image, len(alts))]
 
     pictures = view.remember(("scatter", comparison, style), panels)
-    with st.container(width=OVERLAY_WIDTH if style.overlay else "stretch"):
-        whole = partial(scatter_figure, view.analysis)
-        _show(pictures, alts, whole, style, "predicted-against-actual", wrap=not style.overlay)
+    with st.container(gap=None, width=OVERLAY_WIDTH if style.overlay else "stretch"):
+        with st.container(key=None if style.overlay else "panels"):
+            for picture, alt in zip(pictures, alts, strict=True):
+                _show(picture, alt)
+        offer_files(partial(scatter_figure, view.analysis), style, "predicted-against-actual")
     some = describe_charted(comparison, charted(comparison, style, most))
-    st.caption(f"{f'These are {some}. ' if some else ''}{scatter_caption(scatter)}")
+    st.caption(f"These are {some}. " * bool(some) + scatter_caption(scatter))
+
+
+def offer_files(draw: Draw, style: Style, name: str, key: Hashable = None) -> None:
+    """Put PNG and SVG buttons in the corner of the current container, which holds the chart.
+
+    Charts on one page differ in their `name`, which the files take, or else in their `key`.
+    """
+    # Files are drawn on white, for slides and paper.
+    on_paper = theme()(partial(draw, replace(style, dark=False)))
+    formats = {
+        "PNG": ("image/png", lambda: png(pixels(on_paper(), PRINT_DPI))),
+        "SVG": ("image/svg+xml", lambda: svg(on_paper())),
+    }
+    chart = hash((name, key))
+    with st.container(horizontal=True, key=f"chart-files-{chart}"):
+        for label, (kind, build) in formats.items():
+            st.download_button(
+                label,
+                build,
+                f"{name}.{label.lower()}",
+                kind,
+                key=f"{label} {chart}",
+                on_click="ignore",
+                type="tertiary",
+                icon=":material/download:",
+                size="small",
+            )
 
 
 @theme()
@@ -112,37 +137,12 @@ def _picture(draw: Draw, style: Style) -> bytes:
     return png(pixels(draw(style)))
 
 
-def _show(
-    pictures: Sequence[bytes],
-    alts: Sequence[str],
-    draw: Draw,
-    style: Style,
-    name: str,
-    *,
-    wrap: bool = False,
-) -> None:
-    """Show a chart's pictures, and the buttons that pictures.css puts in its corner."""
-    name = name or "-".join(re.findall(r"\w+", re.split(r"[.,:] ", alts[0])[0].lower())[:8])
-    # Files are drawn on white, for slides and paper.
-    on_paper = theme()(partial(draw, replace(style, dark=False)))
-    formats = {
-        "PNG": ("image/png", lambda: png(pixels(on_paper(), PRINT_DPI))),
-        "SVG": ("image/svg+xml", lambda: svg(on_paper())),
-    }
+def _show(picture: bytes, alt: str) -> None:
+    st.image(picture, width="stretch", output_format="PNG", alt=printable(alt))
+
+
+def _show_with_files(picture: bytes, draw: Draw, style: Style, alt: str, name: str) -> None:
+    first_words = re.findall(r"\w+", re.split(r"[.,:] ", alt)[0].lower())[:8]
     with st.container(gap=None):
-        with st.container(key="panels") if wrap else nullcontext():
-            for picture, alt in zip(pictures, alts, strict=True):
-                st.image(picture, width="stretch", output_format="PNG", alt=printable(alt))
-        with st.container(horizontal=True, key=f"chart-files-{hash((name, *alts))}"):
-            for label, (kind, build) in formats.items():
-                st.download_button(
-                    label,
-                    build,
-                    f"{name}.{label.lower()}",
-                    kind,
-                    key=f"{label} {hash((name, *alts))}",
-                    on_click="ignore",
-                    type="tertiary",
-                    icon=":material/download:",
-                    size="small",
-                )
+        _show(picture, alt)
+        offer_files(draw, style, name or "-".join(first_words)[:60], alt)
