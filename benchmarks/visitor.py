@@ -8,12 +8,15 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from .data import MODELS
 from .serving import Server, find_chromium, settle
+from .timing import duration, print_row
 
 PICTURES = '[data-testid="stMain"] [data-testid="stImage"] img'
-_SOURCES = f"[...document.querySelectorAll('{PICTURES}')].map(image => image.src)"
-_FINISHED = f"""([before, count]) =>
-    {_SOURCES}.filter(source => !before.includes(source)).length >= count
+_PANELS = f'{PICTURES}[alt^="Scatterplot"]'
+_SOURCES = "pictures => [...document.querySelectorAll(pictures)].map(image => image.src)"
+_FINISHED = f"""([pictures, before, count]) =>
+    ({_SOURCES})(pictures).filter(source => !before.includes(source)).length >= count
     && [...document.images].every(image => image.complete)"""
 
 
@@ -31,15 +34,22 @@ def visit(browser: Browser, server: Server, path: str = "/") -> Page:
     return page
 
 
-def until_pictures(page: Page, action: Callable[[], object], count: int) -> float:
+def until_pictures(
+    page: Page, action: Callable[[], object], count: int, pictures: str = PICTURES
+) -> float:
     """Seconds from the action until `count` new pictures have loaded."""
-    before = page.evaluate(_SOURCES)
+    before = page.evaluate(_SOURCES, pictures)
     started = time.perf_counter()
     action()
-    page.wait_for_function(_FINISHED, arg=[before, count])
+    page.wait_for_function(_FINISHED, arg=[pictures, before, count])
     seconds = time.perf_counter() - started
     settle(page)
     return seconds
+
+
+def until_charts(page: Page, action: Callable[[], object], panels: int = MODELS) -> float:
+    """Seconds from the action until the scatterplots, the last charts on Compare, are new."""
+    return until_pictures(page, action, panels, _PANELS)
 
 
 def upload(page: Page, file: Path) -> None:
@@ -47,9 +57,17 @@ def upload(page: Page, file: Path) -> None:
 
 
 def shown_rmse(page: Page) -> list[float]:
-    """Rounded, from the bar chart's alt text, in the order of the models' names."""
+    """Each model's rounded RMSE from the bars' alt text, in the order of the models' names."""
     alt = page.get_by_alt_text("RMSE Comparison").get_attribute("alt") or ""
     return [
         float(text.replace(",", ""))
         for _, text in sorted(re.findall(r"(model_\d+) ([\d,]+\.?\d+)", alt))
     ]
+
+
+def print_ratio(work: str, seconds: float, usual: float, most: float) -> None:
+    """Print a row for work that should take at most `most` times as long as the usual."""
+    missed = "" if seconds <= most * usual else ", missed"
+    print_row(
+        work, duration(seconds), duration(usual), f"{seconds / usual:.2f}", f"{most:g}{missed}"
+    )

@@ -29,7 +29,9 @@ def test_another_sheet_can_be_picked_and_is_mentioned(read, refusal, workbook):
         "Sheet Test was scored, and not Train.",
     )
     assert read(book, sheet="train").predictions.actual.tolist() == [5]
-    assert "no sheet Dev. Choose a sheet (--sheet) from Test and Train" in refusal(book, sheet="Dev")
+    assert "no sheet Dev. Choose a sheet (--sheet) from Test and Train" in refusal(
+        book, sheet="Dev"
+    )
 
 
 def test_a_table_away_from_the_corner_keeps_its_row_numbers(read, workbook):
