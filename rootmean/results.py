@@ -9,7 +9,9 @@ from rootmean.dataset import Dataset
 from rootmean.diagnosis import Diagnosis, with_derived
 from rootmean.findings import InputError, WayOut
 from rootmean.forecast import Forecast
-from rootmean.metrics import METRICS, Comparison, Scoreboard, Verdict
+from rootmean.metrics import METRICS, Comparison, Metric, Scoreboard, Verdict
+from rootmean.metrics.checks.find import find_checks
+from rootmean.metrics.inference.checks import Check
 from rootmean.options import DEFAULTS, Options
 from rootmean.readers.lookup import named
 from rootmean.readers.progress import Progress, silent
@@ -86,7 +88,12 @@ class Results:
             "by_series": options.by_series if options.by_series or options.pooled else None,
         }
         key = ("comparison", board, metric, *rules.values())
-        return self.remember(key, lambda: Comparison.of(board, metric, **rules))
+
+        def judge() -> Comparison:
+            checks = self._checks(board, metric, rules["champion"])
+            return Comparison.of(board, metric, checks=checks, **rules)
+
+        return self.remember(key, judge)
 
     @property
     def verdict(self) -> Verdict:
@@ -115,6 +122,25 @@ class Results:
             name: self if first and not place else self.changed(target=name)
             for place, name in enumerate(names)
         }
+
+    def way_out_of(self, check: Check) -> WayOut | None:
+        """The one click that acts on a check: set its model aside, or add its column."""
+        models = tuple(self.read().result().predictions.models)
+        if check.kind == "unused":
+            return WayOut(f"add {check.model} as a model", "model", (*models, check.model))
+        in_data = {new: old for old, new in self.renames.items()}.get(check.model, check.model)
+        others = len(models) > 1 and check.model != self._champion()
+        return WayOut(f"set {check.model} aside", "drop", in_data) if others else None
+
+    def _checks(self, board: Scoreboard, metric: Metric, champion: str | None) -> tuple[Check, ...]:
+        """Only of what was read: a flaw in a simulated or a derived model is there on purpose."""
+        if isinstance(self.source, Dataset):
+            return ()
+        dataset = self.dataset
+        spares = {name: dataset.table[name].to_numpy() for name in dataset.unused_columns}
+        derived = list(dataset.predictions.models)[len(self.read().result().predictions.models) :]
+        found = find_checks(board, metric, champion, spares)
+        return tuple(check for check in found if check.model not in derived)
 
     def _champion(self) -> str | None:
         wanted, names = self.options.champion, tuple(self.dataset.predictions.models)
