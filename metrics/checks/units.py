@@ -66,7 +66,7 @@ def _explains(conversion: Conversion, actual: Floats, predicted: Floats) -> bool
         return bool(lower <= np.median(converted) <= upper and 0.03 < converted.std() / spread < 2)
     # Otherwise a plain bias could look the same, unless no straight line does much better.
     by_line = spread * np.sqrt(1 - np.corrcoef(actual, predicted)[0, 1] ** 2)
-    return _miss(actual, converted) < min(1.25 * by_line + 0.01 * spread, 0.7 * spread)
+    return bool(_miss(actual, converted) < min(1.25 * by_line + 0.01 * spread, 0.7 * spread))
 
 
 def _far_apart(actual: Floats, predicted: Floats) -> bool:
