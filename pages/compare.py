@@ -6,15 +6,16 @@ from rootmean.ui.chart_controls import with_chosen_bars, with_chosen_panels
 from rootmean.ui.downloads import brief_button, show_downloads
 from rootmean.ui.pictures import show_bars, show_scatter
 from rootmean.ui.scores import show_scores
-from rootmean.ui.verdict import show_evidence, show_rows, show_source, show_verdict
+from rootmean.ui.targets import show_overview
+from rootmean.ui.verdict import show_card, show_evidence, show_source
 from rootmean.ui.view import current_view
 
 view = current_view()
 
 show_source(view)
+show_overview(view)
 with st.container(border=True, gap="xsmall"):
-    show_verdict(view)
-    show_rows(view)
+    show_card(view)
     evidence, brief = st.columns([4, 1])
     with evidence:
         show_evidence(view)

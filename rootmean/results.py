@@ -123,6 +123,11 @@ class Results:
             for place, name in enumerate(names)
         }
 
+    @property
+    def covered(self) -> list[Self]:
+        """What a report covers: every target, unless one was chosen."""
+        return [self] if self.options.target else list(self.targets.values()) or [self]
+
     def way_out_of(self, check: Check) -> WayOut | None:
         """The one click that acts on a check: set its model aside, or add its column."""
         models = tuple(self.read().result().predictions.models)

@@ -24,7 +24,7 @@ from rootmean.readers.parse import document
 from rootmean.reports.recipe import command, python_call
 
 ROOT = Path(__file__).parents[1]
-AWKWARD = "-it's \"$(new)\" a=b"
+AWKWARD = '-it\'s "$(new)" a=b'
 
 
 @pytest.fixture
@@ -78,7 +78,9 @@ def test_the_caller_and_the_analysis_never_change_each_others_data(frame):
     pd.testing.assert_frame_equal(frame, before)
     frame.loc[:, "forest"] = 0.0
     expected = rootmean.compare(before, rank_by="mae", where="actual>200").scores
-    pd.testing.assert_frame_equal(analysis.changed(rank_by="mae", where="actual>200", clip_negative=False).scores, expected)
+    pd.testing.assert_frame_equal(
+        analysis.changed(rank_by="mae", where="actual>200", clip_negative=False).scores, expected
+    )
 
 
 @pytest.mark.parametrize(
@@ -117,7 +119,11 @@ def test_it_can_be_copied_and_returned_from_another_process(frame):
     analysis = rootmean.compare(frame, diagnose=True)
     analysis.plot_scatter()
     expected = analysis.to_dict()
-    assert copy.deepcopy(analysis).to_dict() == pickle.loads(pickle.dumps(analysis)).to_dict() == expected
+    assert (
+        copy.deepcopy(analysis).to_dict()
+        == pickle.loads(pickle.dumps(analysis)).to_dict()
+        == expected
+    )
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         assert pool.submit(rootmean.compare, frame, diagnose=True).result().to_dict() == expected
 
@@ -138,19 +144,31 @@ def test_the_command_and_the_call_that_it_gives_reproduce_it(saved, capsys):
     assert json.loads(capsys.readouterr().out) == expected == eval(python_call(analysis)).to_dict()
 
 
-def test_the_terminal_the_brief_and_the_notebook_give_the_same_verdict_and_numbers(saved, frame, capsys):
+def test_the_terminal_the_brief_and_the_notebook_give_the_same_verdict_and_numbers(
+    saved, frame, capsys
+):
     analysis = rootmean.compare(saved)
     assert run(["compare", saved, "--report", "brief.html"]) == 0
     pages = (Path("brief.html").read_text(encoding="utf-8"), analysis._repr_html_())
-    texts = [capsys.readouterr().out, *(BeautifulSoup(page, "html.parser").get_text(" ") for page in pages)]
-    numbers = [f"{root_mean_squared_error(frame['actual'], frame[name]):.1f}" for name in ("forest", "linear")]
+    texts = [
+        capsys.readouterr().out,
+        *(BeautifulSoup(page, "html.parser").get_text(" ") for page in pages),
+    ]
+    numbers = [
+        f"{root_mean_squared_error(frame['actual'], frame[name]):.1f}"
+        for name in ("forest", "linear")
+    ]
     for text in texts:
-        assert all(words in " ".join(text.split()) for words in (analysis.verdict.headline, *numbers))
+        assert all(
+            words in " ".join(text.split()) for words in (analysis.verdict.headline, *numbers)
+        )
 
 
 def test_the_notebook_display_keeps_names_as_text_and_runs_no_script(frame):
     name = "<script>$a$</script>"
-    soup = BeautifulSoup(rootmean.compare(frame, rename=f"forest={name}")._repr_html_(), "html.parser")
+    soup = BeautifulSoup(
+        rootmean.compare(frame, rename=f"forest={name}")._repr_html_(), "html.parser"
+    )
     assert not soup.find_all(["script", "link"])
     assert name in soup.get_text()
 

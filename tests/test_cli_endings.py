@@ -32,7 +32,10 @@ def test_a_reader_that_has_gone_ends_it_quietly():
 def test_a_full_disk_is_one_line():
     with Path("/dev/full").open("w") as full:
         run = finished(SAMPLE, stdout=full)
-    assert (run.returncode, run.stderr) == (2, b"rootmean: Cannot go on: No space left on device.\n")
+    assert (run.returncode, run.stderr) == (
+        2,
+        b"rootmean: Cannot go on: No space left on device.\n",
+    )
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")

@@ -9,26 +9,33 @@ from rootmean.analysis import Analysis
 from rootmean.findings import AmbiguityError, InputError
 from rootmean.readers.file import File
 from rootmean.readers.reading import Files
-from rootmean.reports.brief.cover import LONGEST, Cover
+from rootmean.reports.brief.cover import Cover
 from rootmean.reports.brief.destination import Destination
 from rootmean.reports.exports import result_json
 from rootmean.reports.terminal import plain, result_text
 
 from .arguments import options_of
 
+GATE_CLOSED = 1
+
 
 def compare(given: Namespace) -> int:
     _check_output(given)
     with _status_line():
         analysis = _analysis(given)
-        text = result_json(analysis) if given.json else result_text(analysis)
+        text = result_json(analysis) if given.json else result_text(analysis, given.unit)
         if given.report:
             _show_status("Drawing the brief")
+            from rootmean.charts.libraries import preload_seaborn
+
+            preload_seaborn()
             analysis.report(given.report, title=given.title, note=given.note, unit=given.unit)
     print(text)
     if given.report and not given.json:
         print(f"\nThe brief is in {plain(str(given.report))}.")
-    return 0
+    decisions = (each.comparison.decision for each in analysis.covered)
+    passed = all(decision and decision.outcome == "replace" for decision in decisions)
+    return GATE_CLOSED if given.gate and not passed else 0
 
 
 def open_dashboard(given: Namespace) -> int:
@@ -59,7 +66,7 @@ def _check_output(given: Namespace) -> None:
     """Refuses whatever can be known to fail, ahead of the slow work."""
     if given.gate and given.champion is None:
         raise InputError("--gate needs the model in use. Add --champion NAME.")
-    for name in LONGEST:
+    for name in "title", "note":
         if getattr(given, name) and given.report is None:
             raise InputError(f"--{name} is for a brief. Add --report OUT.pdf or OUT.html.")
     Cover(given.title, given.note, given.unit)

@@ -18,8 +18,8 @@ from .forecast import with_forecast_fields
 def result_dict(results: Results) -> dict[str, Any]:
     """The documented JSON as plain values. Unless a target is chosen, it covers them all."""
     own = _target_dict(results)
-    if results.targets and not results.options.target:
-        own["targets"] = [_target_dict(each) for each in results.targets.values()]
+    if len(results.covered) > 1:
+        own["targets"] = [_target_dict(each) for each in results.covered]
     return own
 
 

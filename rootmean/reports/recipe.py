@@ -50,9 +50,15 @@ def paths_of(results: Results) -> list[str]:
 
 
 def _options(results: Results) -> Iterator[tuple[str, Any]]:
-    files = results.source.files if isinstance(results.source, Files) else []
-    paths = dict(zip((file.name for file in files), paths_of(results), strict=False))
-    for name, value in results.options.given():
+    source, options, paths = results.source, results.options, {}
+    if isinstance(source, Files):
+        paths = dict(zip((file.name for file in source.files), paths_of(results), strict=True))
+    else:
+        # Its models may have any names, which the reader could take for something else.
+        options = options.changed(
+            actual=source.predictions.names.actual, model=source.predictions.models
+        )
+    for name, value in options.given():
         if isinstance(value, tuple):
             yield name, list(value)
         elif isinstance(value, float):

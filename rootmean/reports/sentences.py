@@ -1,8 +1,10 @@
 """The sentences about a comparison that the pages, the brief and the command line share."""
 
-from rootmean.dataset import Dataset
-from rootmean.metrics import METRICS, Comparison, Metric
-from rootmean.metrics.wording.rounding import counted, listed, rounded, with_unit
+from collections.abc import Sequence
+
+from rootmean.dataset import Dataset, LeftOut
+from rootmean.metrics import Comparison, Metric
+from rootmean.metrics.wording.rounding import counted, listed
 
 
 def rows_line(dataset: Dataset) -> str:
@@ -11,27 +13,14 @@ def rows_line(dataset: Dataset) -> str:
     return f"{dataset.rows_used:,} of {dataset.rows_read:,} rows used."
 
 
-def left_out_lines(dataset: Dataset) -> list[str]:
-    lines = []
-    for item in dataset.left_out:
-        numbers = ", ".join(map(str, item.first_rows))
-        more = ", …" if item.count > len(item.first_rows) else ""
-        where = f" ({'row' if item.count == 1 else 'rows'} {numbers}{more})" if numbers else ""
-        lines.append(f"{counted(item.count, 'row')} left out: {item.reason}{where}.")
-    return lines
+def left_out_line(item: LeftOut) -> str:
+    numbers = ", ".join(map(str, item.first_rows))
+    more = ", …" if item.count > len(item.first_rows) else ""
+    where = f" ({'row' if item.count == 1 else 'rows'} {numbers}{more})" if numbers else ""
+    return f"{counted(item.count, 'row')} left out: {item.reason}{where}."
 
 
-def adjustment_lines(dataset: Dataset, comparison: Comparison) -> list[str]:
-    """Whatever was done to the data on its way to the scores."""
-    predictions, lines = comparison.predictions, [note.text for note in dataset.notes]
-    if predictions.weights is not None:
-        lines.append(f"Rows are weighted by {predictions.names.weight}.")
-    if predictions.clip_negative:
-        lines.append("For RMSLE only, negative predictions are clipped to 0.")
-    return lines
-
-
-def undefined_lines(comparison: Comparison, metrics: list[Metric]) -> list[str]:
+def undefined_lines(comparison: Comparison, metrics: Sequence[Metric]) -> list[str]:
     """Why each missing score is missing, with models that share a reason in one line."""
     models: dict[tuple[str, str], list[str]] = {}
     for metric in metrics:
@@ -49,18 +38,8 @@ def test_line(comparison: Comparison) -> str:
     metric = comparison.metric
     if not metric.testable:
         return f"{metric.label}: {metric.reading}"
+    how = "series by series" if comparison.judged_by == "series" else "row by row"
     return (
-        "Each pair of models is compared row by row. A lead is clear when luck alone would give "
-        "one so large less than 5% of the time (p below 0.05, adjusted for the number of pairs). "
-        "The intervals are not adjusted, so one can miss 0 while its lead is not clear."
-    )
-
-
-def meaning_line(comparison: Comparison, unit: str) -> str:
-    """The best model's error in the target's own unit."""
-    best = comparison.best or comparison.models[0]
-    average, root = (with_unit(rounded(best.scores[key]), unit) for key in ("mae", "rmse"))
-    return (
-        f"{best.name} is typically off by {average} ({METRICS['mae'].label}), "
-        f"or by {root} with large misses counting extra ({METRICS['rmse'].label})."
+        f"Models are compared {how}. A lead is clear when luck alone would give one so large less "
+        "than 5% of the time, allowing for the number of comparisons."
     )

@@ -1,5 +1,6 @@
 """The comparison's tables, rounded for people. Each is indexed by what its rows are about."""
 
+import math
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
@@ -7,24 +8,30 @@ import numpy as np
 import pandas as pd
 
 from rootmean.dataset import Dataset
-from rootmean.metrics import Comparison, Metric
+from rootmean.metrics import METRICS, Comparison, Metric
 from rootmean.metrics.diagnosis.segments import SegmentLoss, Segments
-from rootmean.metrics.inference.pairs import Pair
 from rootmean.metrics.scoring.arrays import Codes
-from rootmean.metrics.wording.rounding import format_p_value
+from rootmean.metrics.scoring.registry import ERROR_SD, MSE
+from rootmean.metrics.wording.rounding import UNDEFINED, format_p_value, rounded
 
-RIVAL = "Better here"
-"""The one heading over names, not numbers."""
+RIVAL, VERDICT = "Better here", "Verdict"
+"""The headings over words, which are set to the left."""
 
 
 @dataclass(frozen=True, eq=False)
 class ShadedTable:
-    """Three frames of one shape."""
+    """A table's numbers, their rounded texts, and which of them to shade."""
 
     values: pd.DataFrame
     texts: pd.DataFrame
     best: pd.DataFrame
     """True where a score is the best among several models."""
+
+
+def usual_metrics(comparison: Comparison) -> list[Metric]:
+    """All but those that only restate others, unless one of them ranks the models."""
+    restating = {MSE, ERROR_SD} - {comparison.metric}
+    return [metric for metric in METRICS.values() if metric not in restating]
 
 
 def score_table(comparison: Comparison, metrics: Sequence[Metric]) -> ShadedTable:
@@ -43,8 +50,30 @@ def score_table(comparison: Comparison, metrics: Sequence[Metric]) -> ShadedTabl
     )
 
 
-def pair_texts(comparison: Comparison, pairs: Sequence[Pair]) -> pd.DataFrame:
-    metric = comparison.metric
+def gap_texts(comparison: Comparison) -> pd.DataFrame:
+    """One row per rival: how far it is from the leader or the champion, and whether clearly."""
+
+    def percent(fraction: float) -> str:
+        return f"{'+' if fraction > 0 else ''}{rounded(100 * fraction, 2)}%"
+
+    rows = [
+        (
+            percent(gap.fraction) if math.isfinite(gap.fraction) else UNDEFINED,
+            " to ".join(map(percent, gap.interval)) if gap.interval else "none",
+            "clear" if gap.clear else "not clear",
+        )
+        for gap in comparison.gaps
+    ]
+    return pd.DataFrame(
+        rows,
+        pd.Index([gap.model for gap in comparison.gaps], name=f"Against {comparison.reference}"),
+        [f"Change in {comparison.gap_basis}", "95% interval", "Gap"],
+    )
+
+
+def pair_texts(comparison: Comparison) -> pd.DataFrame:
+    """One row per pair of models, with its test."""
+    metric, pairs = comparison.metric, comparison.pairs
     rows = [
         (
             metric.format([pair.difference])[0],
@@ -55,6 +84,7 @@ def pair_texts(comparison: Comparison, pairs: Sequence[Pair]) -> pd.DataFrame:
         for pair in pairs
     ]
     difference = f"{metric.label_for(comparison.predictions)} difference"
+    difference += " in a typical series" if comparison.judged_by == "series" else ""
     return pd.DataFrame(
         rows,
         pd.Index([f"{pair.a} against {pair.b}" for pair in pairs], name="Pair"),

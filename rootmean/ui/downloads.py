@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from rootmean.analysis import Analysis
 from rootmean.dataset import Dataset
+from rootmean.reports import recipe
 from rootmean.reports.brief.contents import outline_of
 from rootmean.reports.brief.cover import LONGEST, Cover, usual_title
 from rootmean.reports.brief.drawings import Drawings
 from rootmean.reports.brief.formats import MEDIA_TYPES, render
 from rootmean.reports.exports import errors_csv, result_json, scores_csv
+from rootmean.spreadsheet import to_csv
 
 from .view import View
 
@@ -39,11 +42,12 @@ def show_downloads(view: View) -> None:
             _offer_brief(view, "Brief as PDF", ".pdf", type="primary")
             _offer_brief(view, "Brief as HTML", ".html")
         with st.expander("Add a title, a note or a unit", type="compact"):
-            _ask_cover(view.dataset)
+            _ask_cover(view.dataset, view.analysis.source.origin)
     with data:
         st.caption("**The numbers,** at full precision. Errors are listed row by row.")
         with st.container(horizontal=True):
             _offer_data(view)
+        _show_recipe(view.analysis)
 
 
 def brief_button(view: View) -> None:
@@ -52,12 +56,12 @@ def brief_button(view: View) -> None:
 
 
 @st.fragment
-def _ask_cover(dataset: Dataset) -> None:
+def _ask_cover(dataset: Dataset, origin: tuple[tuple[str, str], ...]) -> None:
     """A fragment without the buttons, since a rerun would replace them in mid-click."""
 
     def field_for(name: str) -> dict[str, Any]:
         # The words stay while only the choices about the data change, and do not follow new data.
-        key = f"brief {name} for {dataset.title}: {dataset.predictions.names.actual}"
+        key = f"brief {name} for {hash(origin)}"
         return {"max_chars": LONGEST[name], "key": key, "persist_state": "session"}
 
     wide, narrow = st.columns([3, 1])
@@ -74,15 +78,34 @@ def _draft() -> _Draft:
 
 def _offer_brief(view: View, label: str, extension: str, **look: Any) -> None:
     # The file is built on another thread, where there is no session state.
-    analysis, draft = view.analysis, _draft()
+    analysis, draft = _all_targets(view), _draft()
 
     def build() -> bytes:
-        drawings = Drawings.of(analysis, view.style)
         # The draft is read after the slow step, by when the last words typed have arrived.
-        return render(outline_of(analysis, drawings, draft.cover), extension)
+        Drawings.of(analysis, replace(view.style, dark=False))
+        return render(outline_of(analysis, view.style, draft.cover), extension)
 
     file = _file_name(analysis.dataset, f"brief{extension}")
     _offer(label, build, file, MEDIA_TYPES[extension], **look)
+
+
+def _all_targets(view: View) -> Analysis:
+    """The brief and the JSON cover every target, whichever is on screen."""
+    return view.analysis.changed(target=None)
+
+
+def _show_recipe(analysis: Analysis) -> None:
+    details = st.expander(
+        "Reproduce it in a terminal or in Python", type="compact", key="recipe", on_change="rerun"
+    )
+    if not details.open:
+        return
+    with details:
+        st.code(recipe.command(analysis), "shell", wrap_lines=True)
+        st.code(f"import rootmean\n\n{recipe.python_call(analysis)}", "python", wrap_lines=True)
+        st.caption("Run either where the data is saved under that name.")
+        if isinstance(source := analysis.source, Dataset):
+            _offer(recipe.SIMULATION, partial(to_csv, source.table), recipe.SIMULATION, "text/csv")
 
 
 def _offer_data(view: View) -> None:
@@ -90,7 +113,7 @@ def _offer_data(view: View) -> None:
     name = partial(_file_name, dataset)
     _offer("Scores CSV", partial(scores_csv, comparison), name("scores.csv"), "text/csv")
     _offer("Errors CSV", partial(errors_csv, dataset), name("errors.csv"), "text/csv")
-    as_json = partial(result_json, view.analysis)
+    as_json = partial(result_json, _all_targets(view))
     _offer("JSON", as_json, name("comparison.json"), "application/json")
 
 

@@ -1,42 +1,94 @@
-"""The verdict card: the answer in words, the rows behind it, and the tests on request."""
+"""The verdict card: the answer in a few words, what it is about, and the tests on request."""
+
+from functools import partial
 
 import streamlit as st
 
+from rootmean.charts.leads import has_leads, lead_alt, lead_chart
+from rootmean.findings import WayOut
 from rootmean.reports import sentences, tables
+from rootmean.reports.scope import other_notes, scope_notes
 
+from .pictures import show_chart
 from .text import literal
 from .view import View
+from .ways_out import offer
+
+MOST_BUTTONS = 3
 
 
 def show_source(view: View) -> None:
-    dataset = view.dataset
-    st.caption(" · ".join(filter(None, [f"**{literal(dataset.title)}**", literal(dataset.story)])))
+    if view.dataset.story:
+        st.caption(literal(view.dataset.story))
+
+
+def show_card(view: View) -> None:
+    """The verdict, beside the chart of what decides it."""
+    comparison = view.comparison
+    if has_leads(comparison):
+        words, picture = st.columns([6, 5], gap="medium")
+        with picture:
+            show_chart(
+                view,
+                ("leads", comparison),
+                partial(lead_chart, comparison),
+                lead_alt(comparison),
+                "gaps",
+            )
+    else:
+        words = st.container()
+    with words.container(gap="xsmall"):
+        show_verdict(view)
+        _offer_next_steps(view)
+    show_rows(view)
 
 
 def show_verdict(view: View) -> None:
-    verdict = view.comparison.verdict
+    verdict = view.comparison.verdict_in(view.dataset.unit)
     icon = ":green[:material/check_circle:]" if verdict.clear else ":orange[:material/balance:]"
+    if any(check.headline for check in view.comparison.checks):
+        icon = ":red[:material/report:]"
     st.header(f"{icon} {literal(verdict.headline)}", anchor=False)
-    st.markdown(literal(verdict.text))
+    st.markdown(literal(verdict.summary))
+    if verdict.caution:
+        st.markdown(f":orange[:material/warning:] {literal(verdict.caution)}")
 
 
 def show_rows(view: View) -> None:
-    dataset = view.dataset
-    lines = (
-        sentences.meaning_line(view.comparison, dataset.unit),
-        sentences.rows_line(dataset),
-        *sentences.left_out_lines(dataset),
-        *sentences.adjustment_lines(dataset, view.comparison),
-    )
-    st.caption(literal(" ".join(lines)))
+    """Which rows and columns were scored, where that is not plain, each with its way back."""
+    for note in scope_notes(view.dataset):
+        _line(view, note.text, note.way_out)
 
 
 def show_evidence(view: View) -> None:
-    comparison = view.comparison
+    comparison, dataset = view.comparison, view.dataset
     details = st.expander("How sure is this?", type="compact", key="evidence", on_change="rerun")
     if not details.open:
         return
+    verdict = comparison.verdict_in(dataset.unit)
     with details:
-        st.markdown(literal(" ".join((*comparison.verdict.notes, sentences.test_line(comparison)))))
+        st.markdown(literal(verdict.text))
         if comparison.pairs:
-            st.dataframe(tables.pair_texts(comparison, comparison.pairs), alt="Each pair's test")
+            st.dataframe(tables.pair_texts(comparison), alt="Each pair's test")
+        st.caption(literal(" ".join((sentences.test_line(comparison), *verdict.notes))))
+        rows = (sentences.rows_line(dataset), *map(sentences.left_out_line, dataset.left_out))
+        st.caption(literal(" ".join(rows)))
+        for note in other_notes(dataset):
+            _line(view, note.text, note.way_out)
+
+
+def _offer_next_steps(view: View) -> None:
+    """A button for each check, and the way to the rows that blew a model up."""
+    checks = view.comparison.checks[:MOST_BUTTONS]
+    ways_out = list(filter(None, map(view.analysis.way_out_of, checks)))
+    if ways_out:
+        with st.container(horizontal=True, gap="xsmall"):
+            for way_out in ways_out:
+                offer(view, way_out, "secondary")
+
+
+def _line(view: View, text: str, way_out: WayOut | None) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption(literal(text), width="content")
+        if way_out:
+            offer(view, way_out)

@@ -15,7 +15,6 @@ from rootmean.dataset import Dataset
 from rootmean.metrics import ColumnNames, Comparison, Predictions
 from rootmean.reports.brief.contents import outline_of
 from rootmean.reports.brief.cover import Cover
-from rootmean.reports.brief.drawings import Drawings
 from rootmean.reports.brief.formats import render
 from rootmean.reports.brief.outline import Outline
 
@@ -78,7 +77,7 @@ def brief_of(dataset, *, style=None, metric="rmse", clip=False, by=None, **cover
     analysis = Analysis(dataset).changed(rank_by=metric, clip_negative=clip, by=by)
     return Brief(
         analysis.comparison,
-        outline_of(analysis, Drawings.of(analysis, style or Style()), Cover(**cover)),
+        outline_of(analysis, style or Style(), Cover(**cover)),
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from rootmean.charts.lettering import FONTS
+from rootmean.charts.theme import FONTS
 from rootmean.reports.brief import sheet
 from rootmean.reports.brief.outline import Cell, Facts, Heading, Section, TableBlock
 

@@ -1,171 +1,142 @@
 """What a brief says, and in what order."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
-from itertools import pairwise
-
-import pandas as pd
 
 from rootmean.charts.bars import bar_metrics
+from rootmean.charts.selection import charted, describe_charted
 from rootmean.charts.style import Style
-from rootmean.dataset import Dataset
 from rootmean.metrics import Comparison, Metric, __version__
 from rootmean.metrics.scoring.registry import MAE, R2, RMSE, RMSLE
 from rootmean.metrics.wording.rounding import counted
-from rootmean.reports import sentences, tables
+from rootmean.reports import recipe
+from rootmean.reports.overview import overview_table, overview_title
+from rootmean.reports.scope import scope_notes
 from rootmean.results import Results
 
+from . import evidence
 from .blocks import table_block
 from .cover import Cover, usual_title
 from .diagnosis import diagnosis_sections
 from .drawings import MOST_DRAWN, MOST_ON_FIRST_PAGE, Drawings
 from .forecast import forecast_sections
-from .outline import (
-    Answer,
-    AuthorNote,
-    Block,
-    Caption,
-    Facts,
-    Outline,
-    Paragraph,
-    Section,
-    TableBlock,
-)
+from .outline import Answer, AuthorNote, Block, Caption, Facts, Outline, Section
 
 MAKER = f"Rootmean {__version__}"
-METRICS_ACROSS = 5
+MOST_TARGETS_DRAWN = 12
+"""With more targets, each gets its verdict and scores, but no charts."""
+
+Sections = Iterable[tuple[str, Iterable[Block]]]
 
 
-def outline_of(results: Results, drawings: Drawings, cover: Cover) -> Outline:
-    dataset, comparison = results.dataset, results.comparison
-    style, cover = drawings.style, replace(cover, unit=cover.unit.strip() or dataset.unit)
-    metrics = [*_key_metrics(comparison), *bar_metrics(comparison, style), *style.annotated]
-    metrics = list(dict.fromkeys(metrics))
-    sections = {
-        "What the scores mean": _meanings(metrics),
-        "Predicted against actual": _scatterplots(comparison, drawings),
-        "More scores": _more_scores(comparison, drawings, metrics),
-        **diagnosis_sections(results, style, cover.unit),
-        **forecast_sections(results, style, cover.unit),
-        "How sure is this?": _evidence(comparison),
-        "The rows behind it": _rows(dataset, comparison, metrics),
-        "To reproduce it": _recipe(results, style),
+def outline_of(results: Results, style: Style, cover: Cover) -> Outline:
+    style, unit = replace(style, dark=False), cover.unit.strip() or results.dataset.unit
+    note = "\n".join(filter(None, map(str.strip, cover.note.splitlines())))
+    if len(results.covered) == 1:
+        first, sections = _decision(results, style, unit), _details(results, style, unit)
+    else:
+        first, sections = _overview(results), _each_target(results, style, unit)
+    closing = {
+        "What the scores mean": [_meanings(_metrics(results.comparison, style))],
+        "To reproduce it": [_recipe(results, style)],
     }
-    filled = (Section(heading, tuple(blocks)) for heading, blocks in sections.items())
+    filled = (Section(name, tuple(blocks)) for name, blocks in (*sections, *closing.items()))
     return Outline(
-        cover.title.strip() or usual_title(dataset),
-        _subtitle(dataset, comparison),
-        tuple(_first_page(dataset, comparison, drawings, cover)),
+        cover.title.strip() or usual_title(results.dataset),
+        _subtitle(results),
+        (*([AuthorNote(note)] if note else []), *first),
         tuple(section for section in filled if section.blocks),
         MAKER,
     )
 
 
-def _subtitle(dataset: Dataset, comparison: Comparison) -> str:
-    models, today = counted(len(comparison.models), "model"), date.today()
-    target = comparison.predictions.names.actual
-    scored = f"{models} scored against {target} on {counted(dataset.rows_used, 'row')}"
+def _subtitle(results: Results) -> str:
+    today, scored = date.today(), overview_title(results)
+    if len(results.covered) == 1:
+        models, rows = counted(len(results.comparison.models), "model"), results.dataset.rows_used
+        scored = f"{models} scored against {results.target} on {counted(rows, 'row')}"
     return f"{scored} · {today.day} {today:%B %Y}"
 
 
-def _key_metrics(comparison: Comparison) -> list[Metric]:
-    return list(dict.fromkeys([comparison.metric, RMSE, RMSLE, MAE, R2]))
+def _answer(results: Results, unit: str) -> Answer:
+    verdict = results.comparison.verdict_in(unit)
+    return Answer(
+        verdict.headline, tuple(filter(None, (verdict.summary, verdict.caution))), verdict.clear
+    )
 
 
-def _first_page(
-    dataset: Dataset, comparison: Comparison, drawings: Drawings, cover: Cover
-) -> Iterator[Block]:
-    verdict, metrics = comparison.verdict, _key_metrics(comparison)
-    if note := "\n".join(filter(None, map(str.strip, cover.note.splitlines()))):
-        yield AuthorNote(note)
-    meaning = sentences.meaning_line(comparison, cover.unit.strip())
-    yield Answer(verdict.headline, (verdict.text, meaning), verdict.clear)
-    yield drawings.first_bars
-    yield _scores(comparison, metrics, MOST_ON_FIRST_PAGE)
-    small_print = [
-        *_only_the_best(comparison, MOST_ON_FIRST_PAGE, "This page shows"),
-        *(["The best in each column is shaded."] if len(comparison.models) > 1 else []),
-        sentences.rows_line(dataset),
-        *sentences.adjustment_lines(dataset, comparison),
-    ]
-    yield Caption(" ".join(small_print))
+def _decision(results: Results, style: Style, unit: str) -> Iterator[Block]:
+    """The page that stands alone: what to do, the main risk, and the charts."""
+    yield _answer(results, unit)
+    yield Drawings.of(results, style).first
+    some = _only_some(results.comparison, style, MOST_ON_FIRST_PAGE, "The bars show")
+    if small_print := [*some, *(note.text for note in scope_notes(results.dataset))]:
+        yield Caption(" ".join(small_print))
 
 
-def _scatterplots(comparison: Comparison, drawings: Drawings) -> Iterator[Block]:
-    yield drawings.panels
-    yield Caption(" ".join([*_only_the_best(comparison, MOST_DRAWN), drawings.panels_caption]))
+def _details(results: Results, style: Style, unit: str) -> Sections:
+    comparison, drawings = results.comparison, Drawings.of(results, style)
+    metrics = _metrics(comparison, style)
+    some = _only_some(comparison, style, MOST_DRAWN, "The charts show")
+    added = [drawings.added_bars, *map(Caption, some)] if drawings.added_bars.pictures else []
+    sections: dict[str, Iterable[Block]] = {
+        "Predicted against actual": [
+            drawings.panels,
+            Caption(" ".join([*some, drawings.panels_caption])),
+        ],
+        "The scores": [*evidence.scores(comparison, metrics), *added],
+        **diagnosis_sections(results, style, unit),
+        **forecast_sections(results, style, unit),
+        "How sure is this?": evidence.tests(comparison, unit),
+        "The rows behind it": evidence.rows(results.dataset),
+    }
+    return sections.items()
 
 
-def _more_scores(
-    comparison: Comparison, drawings: Drawings, metrics: list[Metric]
-) -> Iterator[Block]:
-    """The charts, models and metrics that the first page has no room for."""
-    if drawings.added_bars.pictures:
-        yield drawings.added_bars
-        yield from map(Caption, _only_the_best(comparison, MOST_DRAWN))
-    if len(comparison.models) <= MOST_ON_FIRST_PAGE:
-        metrics = [metric for metric in metrics if metric not in _key_metrics(comparison)]
-    count = math.ceil(len(metrics) / METRICS_ACROSS)
-    ends = [index * len(metrics) // max(count, 1) for index in range(count + 1)]
-    for first, last in pairwise(ends):
-        yield _scores(comparison, metrics[first:last])
+def _overview(results: Results) -> Iterator[Block]:
+    table = overview_table(results)
+    yield table_block(table.texts, table.best)
+    yield Caption("Targets are never pooled. A shaded score is a clear win. Each target follows.")
 
 
-def _evidence(comparison: Comparison) -> Iterator[Block]:
-    leads = comparison.leads if comparison.metric.testable else ()
-    method = [sentences.test_line(comparison)] if comparison.leads else []
-    if text := " ".join([*method, *comparison.verdict.notes]):
-        yield Paragraph(text)
-    if leads:
-        nearest = leads[: MOST_ON_FIRST_PAGE - 1]
-        rivals = pd.Index([pair.b for pair in nearest], name="The leader against")
-        yield table_block(tables.pair_texts(comparison, nearest).set_axis(rivals))
-        if len(leads) > len(nearest):
-            yield Caption(f"The nearest {len(nearest)} of {len(leads)} rivals.")
+def _each_target(results: Results, style: Style, unit: str) -> Sections:
+    for name, each in results.targets.items():
+        if len(results.targets) > MOST_TARGETS_DRAWN:
+            scores = evidence.scores(each.comparison, _metrics(each.comparison, style))
+            yield name, [_answer(each, unit), *scores, *evidence.rows(each.dataset)]
+        else:
+            yield name, _decision(each, style, unit)
+            yield from (
+                (f"{name} · {part}", blocks) for part, blocks in _details(each, style, unit)
+            )
 
 
-def _rows(dataset: Dataset, comparison: Comparison, metrics: list[Metric]) -> Iterator[Block]:
-    yield Paragraph(" ".join([sentences.rows_line(dataset), *sentences.left_out_lines(dataset)]))
-    yield from map(Paragraph, sentences.adjustment_lines(dataset, comparison))
-    yield from map(Paragraph, sentences.undefined_lines(comparison, metrics))
+def _metrics(comparison: Comparison, style: Style) -> list[Metric]:
+    """Those that the brief scores and explains. Pooled R² flatters any model of unlike series."""
+    usual = [comparison.metric, RMSE, RMSLE, MAE, *([R2] if comparison.judged_by == "rows" else [])]
+    return list(dict.fromkeys([*usual, *bar_metrics(comparison, style), *style.annotated]))
 
 
-def _meanings(metrics: list[Metric]) -> Iterator[Block]:
+def _meanings(metrics: list[Metric]) -> Facts:
     def meaning(metric: Metric) -> str:
         return f"{metric.name.capitalize()}. {metric.reading} {metric.better.value.capitalize()}."
 
-    yield Facts(tuple((metric.label, meaning(metric)) for metric in metrics))
+    return Facts(tuple((metric.label, meaning(metric)) for metric in metrics))
 
 
-def _recipe(results: Results, style: Style) -> Iterator[Block]:
-    comparison, by = results.comparison, results.options.by
-    clipped = comparison.predictions.clip_negative
-    settings = [
-        f"Ranked by {comparison.metric.label}",
-        f"negative predictions {'clipped for RMSLE' if clipped else 'not clipped'}",
-        *([f"segments by {by}"] if by else []),
-    ]
+def _recipe(results: Results, style: Style) -> Facts:
     look = [
         f"{style.palette} palette",
         f"{style.marker.lower()} markers of size {style.point_size:g}",
         f"opacity {style.opacity:g}",
-        "one panel" if style.overlay else "a panel a model",
+        "one panel" if style.overlay else "one panel per model",
         "log axes" if style.log_axes else "linear axes",
     ]
-    own = (("Scoring", "; ".join(settings)), ("Charts", "; ".join(look)), ("Version", MAKER))
-    yield Facts((*results.source.origin, *own))
+    own = {"Command": recipe.command(results), "Charts": "; ".join(look), "Version": MAKER}
+    return Facts((*results.source.origin, *own.items()))
 
 
-def _only_the_best(comparison: Comparison, most: int, shows: str = "The charts show") -> list[str]:
-    count = len(comparison.models)
-    label = comparison.metric.label_for(comparison.predictions)
-    return [f"{shows} the best {most} of {count} models by {label}."] if count > most else []
-
-
-def _scores(
-    comparison: Comparison, metrics: Sequence[Metric], most: int | None = None
-) -> TableBlock:
-    table = tables.score_table(comparison, metrics)
-    return table_block(table.texts.iloc[:most], table.best)
+def _only_some(comparison: Comparison, style: Style, most: int, shows: str) -> list[str]:
+    some = describe_charted(comparison, charted(comparison, style, most))
+    return [f"{shows} {some}."] if some else []

@@ -1,11 +1,9 @@
 """An outline as one HTML file that runs no script and fetches nothing."""
 
 import math
-from base64 import b64encode
-from pathlib import Path
 from unicodedata import east_asian_width
 
-import jinja2
+from rootmean.reports.templates import TEMPLATES
 
 from . import look
 from .outline import (
@@ -26,19 +24,9 @@ LINE = 95
 PAGE_WIDTH, PAGE_HEIGHT = 39, 52
 """In line heights, on US Letter, which is shorter than A4."""
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parent),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.filters["kind"] = lambda block: type(block).__name__
-_TEMPLATES.filters["base64"] = lambda data: b64encode(data).decode()
-
 
 def to_html(outline: Outline) -> bytes:
-    template = _TEMPLATES.get_template("page.html.jinja")
+    template = TEMPLATES.get_template("brief/page.html.jinja")
     page = template.render(outline=outline, look=look, zoom=_print_zoom(outline))
     return page.encode(errors="replace")
 

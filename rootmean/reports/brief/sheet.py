@@ -11,7 +11,8 @@ from fpdf.enums import MethodReturnValue
 from fpdf.fonts import TTFFont
 from matplotlib.font_manager import FontProperties, findfont, fontManager
 
-from rootmean.charts.lettering import FONTS, fitted
+from rootmean.charts.lettering import fitted
+from rootmean.charts.theme import FONTS
 
 from . import look
 
@@ -113,7 +114,11 @@ class Sheet(FPDF):
         for style, weight in _STYLES.items():
             if not style or weight in weights:
                 path = findfont(FontProperties(family=[family], weight=weight))
-                self.add_font(family, style, path.path, collection_font_number=path.face_index)
+                # Before 3.11, matplotlib knows only the first font in a collection.
+                face = getattr(path, "face_index", 0)
+                self.add_font(
+                    family, style, getattr(path, "path", path), collection_font_number=face
+                )
         if family != FONTS[0]:
             spares = {font.fontkey.removesuffix("B") for font in self.fonts.values()}
             self.set_fallback_fonts(sorted(spares), exact_match=False)

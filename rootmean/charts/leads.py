@@ -1,0 +1,102 @@
+"""Each rival's gap to the leader or the champion, with the paired interval that decides it."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from rootmean.metrics import Comparison
+from rootmean.metrics.inference.gaps import Gap
+from rootmean.metrics.wording.rounding import format_share
+
+from .lettering import fitted
+from .rows import ROOM, row_chart
+from .scale import Scale
+from .style import Style
+from .theme import theme
+
+MOST_RIVALS = 4
+FARTHEST = 6
+"""The axis ends at this many times the nearest rival's reach, so that a far one cannot hide it."""
+
+EDGE = 0.03
+
+
+def has_leads(comparison: Comparison) -> bool:
+    """Whether there is a gap with an interval to draw."""
+    return any(gap.interval for gap in comparison.gaps)
+
+
+@theme()
+def lead_chart(comparison: Comparison, style: Style, most: int | None = MOST_RIVALS) -> Figure:
+    """One row per rival, nearest first. A gap is clear when its interval misses the line at 0."""
+    gaps, count = comparison.gaps[:most], len(comparison.gaps)
+    some = f" · best {len(gaps)} of {count} rivals" if count > len(gaps) else ""
+    figure, axes = row_chart(
+        style,
+        f"Gap to {fitted(comparison.reference, 3.9, 12, bold=True)}",
+        f"In {comparison.gap_basis}, with 95% intervals{some}",
+        [gap.model for gap in gaps],
+        asides=[_described(gap) for gap in gaps],
+        foot=0.24,
+    )
+    scale, positions = _scale(gaps, -comparison.margin), list(comparison.predictions.models)
+    for row, gap in enumerate(gaps):
+        _draw_gap(axes, row, gap, scale, style.colour(positions.index(gap.model)), style)
+    _mark(axes, len(gaps), scale, -comparison.margin, style)
+    return figure
+
+
+def lead_alt(comparison: Comparison, most: int | None = MOST_RIVALS) -> str:
+    gaps = "; ".join(f"{gap.model} {_described(gap)}" for gap in comparison.gaps[:most])
+    return f"Gap to {comparison.reference}, in {comparison.gap_basis}, with intervals: {gaps}."
+
+
+def _described(gap: Gap) -> str:
+    if not gap.fraction:
+        return "the same score"
+    size = format_share(abs(gap.fraction)) if gap.fraction < 100 else "far"
+    return (
+        f"{size} {'worse' if gap.fraction > 0 else 'better'}, "
+        f"{'clear' if gap.clear else 'not clear'}"
+    )
+
+
+def _scale(gaps: Sequence[Gap], margin: float) -> Scale:
+    spans = [[gap.fraction, *(gap.interval or ())] for gap in gaps]
+    spans = [[end for end in span if math.isfinite(end)] for span in spans]
+    reach = FARTHEST * max([0.01, *map(abs, spans[0])])
+    ends = np.clip([0.0, *(end for span in spans for end in span)], -reach, reach)
+    low, high = min(ends.min(), margin), max(ends.max(), margin)
+    # Room on both sides of the line, for the words under it.
+    side = max(0.17 * (high - low), 0.001)
+    return Scale(min(low, -side), max(high, side))
+
+
+def _places(scale: Scale, *values: float) -> list[float]:
+    places: list[float] = (EDGE + (1 - 2 * EDGE) * scale.place(np.array(values))).tolist()
+    return [min(max(place, 0.01), 0.99) for place in places]
+
+
+def _draw_gap(axes: Axes, row: int, gap: Gap, scale: Scale, colour: str, style: Style) -> None:
+    centre, *ends = _places(scale, gap.fraction, *(gap.interval or ()))
+    axes.plot(ends, [row] * len(ends), color=colour, lw=2.5, solid_capstyle="round")
+    marker = ">" if gap.fraction > scale.high else "<" if gap.fraction < scale.low else "o"
+    face = colour if gap.clear else style.paper
+    axes.plot(centre, row, marker, color=colour, mfc=face, mew=1.6, ms=7, zorder=4, clip_on=False)
+
+
+def _mark(axes: Axes, rows: int, scale: Scale, margin: float, style: Style) -> None:
+    """The line at 0, and the margin that a challenger must pass. Both break around the names."""
+    zero, bar = _places(scale, 0.0, margin)
+    tops = np.arange(rows) - 0.22
+    axes.vlines([zero] * rows, tops, tops + 0.48, color=style.ink, lw=1.1, zorder=3)
+    foot, gap = rows - 0.42, 0.06 / ROOM
+    axes.text(zero, foot, "0", ha="center", color=style.ink, size=8)
+    axes.text(zero - 2 * gap, foot, "← better", ha="right", color=style.soft_ink, size=8)
+    worse = "worse →" + ("   (dotted: the margin)" if margin and zero < 0.6 else "")
+    axes.text(zero + 2 * gap, foot, worse, color=style.soft_ink, size=8)
+    if margin:
+        axes.vlines([bar] * rows, tops, tops + 0.48, color=style.ink, lw=1.1, ls=":", zorder=3)
