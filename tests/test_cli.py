@@ -26,7 +26,7 @@ def compare(tmp_path, capsys):
 def test_text_opens_with_the_verdict_and_accounts_for_everything(compare):
     status, output, errors = compare()
     assert (status, errors) == (0, "")
-    assert output.startswith("near has the lowest RMSE, 1.00.")
+    assert output.startswith("Too few rows to tell\n\nnear has the lowest RMSE, 1.00.")
     assert "3 of 4 rows used" in output
     assert "RMSLE is undefined for far: 1 prediction is -1 or lower" in output
 
@@ -78,3 +78,38 @@ def test_a_header_cannot_drive_the_terminal(compare):
     status, output, _ = compare(table="actual,a\x1b[2Jb\n1,2\n2,3\n")
     assert status == 0
     assert "\x1b" not in output
+
+
+def gate_table(new, old):
+    rows = (f"{n * 10},{n * 10 + new * (-1) ** n},{n * 10 + old * (-1) ** n}" for n in range(1, 60))
+    return "\n".join(["actual,pred_new,pred_old", *rows])
+
+
+@pytest.mark.parametrize(
+    ("new", "margin", "outcome", "status"),
+    [
+        (1, "10", "replace", 0),
+        (1, "60", "keep", 1),
+        (2.02, "-2", "replace", 0),
+        (3, "0", "keep", 1),
+    ],
+)
+def test_the_gate_opens_only_to_replace_the_champion(compare, new, margin, outcome, status):
+    options = ["--champion", "pred_old", "--margin", margin, "--gate", "--json"]
+    found, output, _ = compare(*options, table=gate_table(new, 2))
+    assert (found, json.loads(output)["decision"]["outcome"]) == (status, outcome)
+
+
+def test_a_challenger_that_copies_the_answers_fails_the_gate(compare):
+    status, output, _ = compare("--champion", "pred_old", "--gate", table=gate_table(0, 2))
+    assert status == 1
+    assert output.startswith("pred_new looks like a copy")
+    assert "--drop pred_new" in output
+
+
+def test_a_gate_needs_a_champion(compare):
+    assert compare("--gate") == (
+        2,
+        "",
+        "rootmean: --gate needs the model in use. Add --champion NAME.\n",
+    )

@@ -33,7 +33,11 @@ def test_the_compare_commands_give_a_verdict(tmp_path):
     script = "".join(block for block in blocks("sh") if block.startswith("rootmean compare"))
     path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     output = subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=os.environ | path)
-    assert output.count(b"has the lowest") == script.count("rootmean compare") > 0
+    assert (
+        output.count(b"has the lowest")
+        >= script.count("rootmean compare") - script.count("--json")
+        > 0
+    )
 
 
 def test_links_to_files_lead_to_files():

@@ -37,24 +37,28 @@ def colours(picture):
 
 
 def test_the_first_page_stands_alone(brief, dataset, extension):
-    page, verdict = brief.first_page(extension), brief.comparison.verdict
+    page, verdict = brief.first_page(extension), brief.comparison.verdict_in("$")
     errors = dataset.table["price"] - dataset.table["Forest"]
-    for phrase in ("Spring prices", "Ship it. Soon.", verdict.headline, verdict.text):
+    for phrase in ("Spring prices", "Ship it. Soon.", verdict.headline, verdict.summary):
         assert phrase in page
-    assert f"${errors.abs().mean():.3f}" in page
-    assert f"Forest {np.sqrt(np.square(errors).mean()):.2f}" in page
-    assert "400 of 402 rows" in page
+    assert f"${np.sqrt(np.square(errors).mean()):.2f}" in page
+    assert all(words in page for words in ("on 400 rows", "2 rows left out"))
+    assert verdict.text not in page
 
 
-def test_the_first_page_has_the_rmse_and_rmsle_bars(brief):
+def test_the_first_page_has_the_bars_and_the_gaps(brief):
     alts = [image["alt"] for image in brief.soup().section.find_all("img")]
-    assert [alt.split(",")[0] for alt in alts] == ["RMSE Comparison", "RMSLE Comparison"]
-    assert len(brief.pages()[0].images) == 2
+    assert [alt.split(",")[0] for alt in alts] == [
+        "RMSE Comparison",
+        "RMSLE Comparison",
+        "Gap to Forest",
+    ]
+    assert len(brief.pages()[0].images) >= 3
 
 
 def test_it_accounts_for_the_rows_and_says_how_to_reproduce_it(brief, extension):
     text = brief.text(extension)
-    for phrase in ("Linear is empty", "prices.csv", "5e" * 32, "Ranked by RMSE", __version__):
+    for phrase in ("Linear is empty", "prices.csv", "5e" * 32, "rootmean compare", __version__):
         assert phrase in text
 
 
@@ -80,7 +84,7 @@ def test_it_owns_up_to_clipping_and_weights_on_the_first_page(dataset, make_brie
     weighted = replace(dataset.predictions, weights=np.linspace(1, 2, 400), names=names)
     page = make_brief(replace(dataset, predictions=weighted), clip=True).first_page(".html")
     assert "weighted by volume" in page
-    assert "RMSLE (clipped)" in page
+    assert "clipped to 0" in page
 
 
 def test_it_follows_the_ranking_metric_and_the_chart_choices(dataset, make_brief):
@@ -88,8 +92,15 @@ def test_it_follows_the_ranking_metric_and_the_chart_choices(dataset, make_brief
     style = Style("Tol vibrant", bars=bars, annotated=annotated, overlay=True, log_axes=True)
     brief = make_brief(dataset, metric="mae", style=style)
     alts = [picture.alt for picture in pictures(brief)]
-    assert [alt.split()[0] for alt in alts] == ["MAE", "RMSE", "RMSLE", "Scatterplot", "MAPE"]
-    assert "WAPE" in alts[3]
+    assert [alt.split()[0] for alt in alts] == [
+        "MAE",
+        "RMSE",
+        "RMSLE",
+        "Gap",
+        "Scatterplot",
+        "MAPE",
+    ]
+    assert "WAPE" in alts[4]
     assert METRICS["wape"].reading in brief.text(".html")
     assert "log axes" in brief.text(".html")
     orange = np.abs(colours(pictures(brief)[0]) - np.array([0xEE, 0x77, 0x33])).max(axis=1) < 8
@@ -138,5 +149,5 @@ def test_a_segment_of_one_row_is_never_named(dataset, make_brief):
 def test_thin_data_still_makes_a_brief(dataset, make_brief, actual, models, metric):
     predictions, table = Predictions.of(actual, models), dataset.table[: len(actual)]
     brief = make_brief(replace(dataset, predictions=predictions, table=table), metric=metric)
-    assert brief.comparison.verdict.text in brief.first_page(".pdf")
-    assert brief.comparison.verdict.text in brief.first_page(".html")
+    assert brief.comparison.verdict.summary in brief.first_page(".pdf")
+    assert brief.comparison.verdict.summary in brief.first_page(".html")

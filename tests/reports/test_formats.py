@@ -57,7 +57,7 @@ def test_the_html_has_no_script_and_refers_to_nothing_outside_itself(marked_up):
 
 def test_every_picture_has_alt_text(marked_up):
     images = marked_up.soup().find_all("img")
-    assert len(images) == 2 + len(MARKUP)
+    assert len(images) == 3 + len(MARKUP)
     assert all(image["alt"] for image in images)
     assert MARKUP[-1] in images[0]["alt"]
 
@@ -85,7 +85,7 @@ def test_control_characters_and_undecodable_bytes_do_no_harm(marked_up, extensio
 
 def test_a_crowded_first_page_stays_one_page_and_says_what_it_leaves_out(crowded):
     page = crowded.first_page(".pdf")
-    assert crowded.comparison.verdict.text in page
+    assert crowded.comparison.verdict.summary in page
     assert "best 6 of 20 models" in page
     assert "All 60 rows used." in page
     assert len(crowded.pages()[0].images) == 3
@@ -110,7 +110,7 @@ def test_every_chart_lies_whole_above_the_footer(crowded):
         for page in crowded.pages()
         for box in re.findall(placed, page.get_contents().get_data().decode("latin-1"))
     ]
-    assert len(boxes) == 3 + 12
+    assert len(boxes) == 4 + 12
     for width, height, left, bottom in boxes:
         assert 40 < left < left + width < 595 - 40
         assert 45 < bottom < bottom + height < 842 - 40

@@ -41,7 +41,7 @@ def test_a_report_leaves_the_json_alone_and_holds_its_verdict(capsys, extension)
     out = f"out{extension.upper()}"
     words = ["--title", "Spring", "--note", "Ship it", "--unit", "kWh"]
     assert run(["compare", "in.csv", "--json", "--report", out, *words]) == 0
-    verdict = json.loads(capsys.readouterr().out)["verdict"]["text"]
+    verdict = json.loads(capsys.readouterr().out)["verdict"]["headline"]
     if extension == ".pdf":
         text = PdfReader(out).pages[0].extract_text()
     else:

@@ -79,13 +79,16 @@ def _details(results: Results, style: Style, unit: str) -> Sections:
     comparison, drawings = results.comparison, Drawings.of(results, style)
     metrics = _metrics(comparison, style)
     some = _only_some(comparison, style, MOST_DRAWN, "The charts show")
-    added = [drawings.added_bars, *map(Caption, some)] if drawings.added_bars.pictures else []
+    added: list[Block] = [drawings.added_bars, *map(Caption, some)]
     sections: dict[str, Iterable[Block]] = {
         "Predicted against actual": [
             drawings.panels,
             Caption(" ".join([*some, drawings.panels_caption])),
         ],
-        "The scores": [*evidence.scores(comparison, metrics), *added],
+        "The scores": [
+            *evidence.scores(comparison, metrics),
+            *(added if drawings.added_bars.pictures else []),
+        ],
         **diagnosis_sections(results, style, unit),
         **forecast_sections(results, style, unit),
         "How sure is this?": evidence.tests(comparison, unit),
