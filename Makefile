@@ -7,7 +7,7 @@ run: .venv/.app
 	$(BIN)/rootmean
 
 test: .venv/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -15,6 +15,7 @@ lint: .venv/.dev
 	$(BIN)/mypy
 
 bench: .venv/.dev .venv-evidently/.ready
+	$(BIN)/pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ONLY)
 
 samples: .venv/.app

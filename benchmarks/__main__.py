@@ -5,13 +5,14 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from . import crowd, interaction, library, report, scale, uploads
+from . import crowd, interaction, library, report, scale, shapes, uploads
 
 SUITES: dict[str, Callable[[Path], None]] = {
     "library": lambda _: library.main(),
     "uploads": uploads.main,
     "report": report.main,
     "interaction": interaction.main,
+    "shapes": shapes.main,
     "scale": scale.main,
     "crowd": crowd.main,
 }

@@ -163,6 +163,20 @@ class Analysis(Results):
             raise InputError("There is no gap to draw, since that takes two models with a score.")
         return lead_chart(self.comparison, Style(), best_few(self.comparison))
 
+    def plot_time(self, series: str | None = None) -> Figure:
+        """Draw the actual values and the predictions over time, for `series` or else the worst."""
+        from rootmean.charts.course import time_chart
+        from rootmean.charts.style import Style
+
+        return time_chart(self, Style(), series)
+
+    def plot_horizons(self) -> Figure:
+        """Draw each model's error against how far ahead it forecast."""
+        from rootmean.charts.horizons import horizon_chart
+        from rootmean.charts.style import Style
+
+        return horizon_chart(self, Style())
+
     def _repr_html_(self) -> str:
         from rootmean.reports.notebook import notebook_html
 

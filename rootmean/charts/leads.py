@@ -19,7 +19,7 @@ from .theme import theme
 
 MOST_RIVALS = 4
 FARTHEST = 6
-"""The axis ends at this many times the nearest rival's reach, so that a far one cannot hide it."""
+"""A rival this many times as far as the nearest is an arrow at the edge, so as not to dwarf it."""
 
 EDGE = 0.03
 
@@ -68,10 +68,12 @@ def _scale(gaps: Sequence[Gap], margin: float) -> Scale:
     spans = [[gap.fraction, *(gap.interval or ())] for gap in gaps]
     spans = [[end for end in span if math.isfinite(end)] for span in spans]
     reach = FARTHEST * max([0.01, *map(abs, spans[0])])
-    ends = np.clip([0.0, *(end for span in spans for end in span)], -reach, reach)
-    low, high = min(ends.min(), margin), max(ends.max(), margin)
+    ends = [0.0, margin, *(end for span in spans for end in span if abs(end) <= reach)]
+    low, high = min(ends), max(ends)
+    if any(gap.fraction > reach for gap in gaps):
+        high += 0.3 * (high - low)
     # Room on both sides of the line, for the words under it.
-    side = max(0.17 * (high - low), 0.001)
+    side = max(0.2 * (high - low), 0.001)
     return Scale(min(low, -side), max(high, side))
 
 
@@ -96,7 +98,8 @@ def _mark(axes: Axes, rows: int, scale: Scale, margin: float, style: Style) -> N
     foot, gap = rows - 0.42, 0.06 / ROOM
     axes.text(zero, foot, "0", ha="center", color=style.ink, size=8)
     axes.text(zero - 2 * gap, foot, "← better", ha="right", color=style.soft_ink, size=8)
-    worse = "worse →" + ("   (dotted: the margin)" if margin and zero < 0.6 else "")
-    axes.text(zero + 2 * gap, foot, worse, color=style.soft_ink, size=8)
+    axes.text(zero + 2 * gap, foot, "worse →", color=style.soft_ink, size=8)
     if margin:
         axes.vlines([bar] * rows, tops, tops + 0.48, color=style.ink, lw=1.1, ls=":", zorder=3)
+        end, side = (0, "left") if zero > 0.5 else (1, "right")
+        axes.text(end, foot, "dotted: the margin", ha=side, color=style.soft_ink, size=8)

@@ -57,7 +57,7 @@ def test_the_html_has_no_script_and_refers_to_nothing_outside_itself(marked_up):
 
 def test_every_picture_has_alt_text(marked_up):
     images = marked_up.soup().find_all("img")
-    assert len(images) == 3 + len(MARKUP)
+    assert len(images) == 4 + len(MARKUP)
     assert all(image["alt"] for image in images)
     assert MARKUP[-1] in images[0]["alt"]
 
@@ -87,8 +87,8 @@ def test_a_crowded_first_page_stays_one_page_and_says_what_it_leaves_out(crowded
     page = crowded.first_page(".pdf")
     assert crowded.comparison.verdict.summary in page
     assert "best 6 of 20 models" in page
-    assert "All 60 rows used." in page
-    assert len(crowded.pages()[0].images) == 3
+    assert "on 60 rows" in page
+    assert len(crowded.pages()[0].images) == 4
 
 
 def test_every_model_is_scored_somewhere(crowded, extension):

@@ -83,11 +83,6 @@ def _panels(results: Results, style: Style) -> Gallery:
     return Gallery(tuple(map(_picture, images, alts)), across)
 
 
-def picture_of(figure: Figure, alt: str) -> Picture:
-    """A chart as the brief holds it."""
-    return _picture(pixels(figure, DPI), alt)
-
-
 def _picture(image: Image.Image, alt: str) -> Picture:
     """A PNG with a palette, which takes far fewer bytes."""
     indexed = image.quantize(COLOURS, Image.Quantize.FASTOCTREE)
