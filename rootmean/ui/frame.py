@@ -1,17 +1,15 @@
-"""What surrounds every page, and what the server does as it starts."""
+"""What surrounds every page."""
 
-import gc
-import threading
-import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from rootmean.charts.libraries import seaborn
+from .pictures import set_up_pictures
 
 HERE = Path(__file__).parent
+DROP_SCRIPT = f"<script>{{{(HERE / 'upload' / 'drop.js').read_text()}}}</script>"
 
 
 def set_up_page() -> None:
@@ -20,12 +18,32 @@ def set_up_page() -> None:
     st.html(HERE / "frame.css")
 
 
-@asynccontextmanager
-async def lifespan(_app: st.App) -> AsyncIterator[None]:
-    seaborn()
-    # Streamlit collects garbage after every run. Libraries are never garbage, so spare it them.
-    gc.freeze()
-    if not st.get_option("server.headless"):
-        address = f"http://localhost:{st.get_option('server.port')}"
-        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    yield
+def show_frame(pages: Sequence[st.Page]) -> None:
+    """The styles hide whatever of this the screen has no need of."""
+    with st.container(key="unseen"):
+        st.html(DROP_SCRIPT, unsafe_allow_javascript=True)
+        _rerun_on_reconnecting()
+        set_up_pictures()
+    # On a phone, Streamlit puts its own links out of sight in the sidebar.
+    with st.container(horizontal=True, horizontal_alignment="distribute", key="page-links"):
+        for page in pages:
+            st.page_link(page, icon="")
+    notice = st.empty()
+    if _outlived_its_session():
+        notice.warning(
+            "The server restarted, or was out of reach for a while, so this page has started "
+            "afresh. Any files that you uploaded and choices that you made are gone.",
+            icon=":material/restart_alt:",
+        )
+
+
+@st.fragment(run_every="1d")
+def _rerun_on_reconnecting() -> None:
+    """Only a page with a timer is run again on reconnecting. Another keeps its dead buttons."""
+
+
+def _outlived_its_session() -> bool:
+    """Whether this is the first run of a session, and yet the browser has widgets to report."""
+    first, run = "visited" not in st.session_state, get_script_run_ctx()
+    st.session_state["visited"] = True
+    return bool(first and run and run.session_state.get_widget_states())

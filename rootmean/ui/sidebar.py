@@ -1,73 +1,91 @@
-"""The sidebar: which data to compare, and the settings."""
+"""The sidebar: how the models are judged, and the look of the charts."""
 
 import streamlit as st
 
 from rootmean.charts.style import MARKERS, PALETTES, Style
 from rootmean.metrics import METRICS
-from rootmean.samples import SAMPLES, sample_files
 
+from .binding import bound, bound_to_option
 from .chart_controls import metric_label
-from .simulation.panel import scenario_panel
-from .upload.panel import upload_panel
-from .upload.state import OPENED
-from .view import Settings, View, Workspace
+from .choices import LABELS
+from .view import STYLE, Workspace
 
 MOST_ANNOTATED = 4
 
 
-def choose_view() -> bool:
-    """Draw the sidebar, and say whether there is data to show."""
-    panels = {"Sample": _sample_panel, "Upload": upload_panel, "Simulate": scenario_panel}
-    source = st.sidebar.segmented_control(
-        "Data",
-        list(panels),
-        default="Upload" if OPENED else "Sample",
-        required=True,
-        width="stretch",
-        key="data",
-        bind="query-params",
-        persist_state="session",
-    )
-    st.session_state.pop("view", None)
-    for analysis in OPENED:
-        st.session_state.setdefault("ranked_by", analysis.options.rank_by)
-        st.session_state.setdefault("clip_negative", analysis.options.clip_negative)
-    workspace = panels[source]()
-    # Shown even without data, so that the browser loads these controls before a file arrives.
+def show_settings(workspace: Workspace) -> None:
+    """Shown even without data, so that the browser loads these controls before a file arrives."""
     with st.sidebar:
-        settings = st.session_state["settings"] = _settings()
-    if workspace is None:
-        return False
-    st.session_state["view"] = View.of(workspace, settings)
-    return True
+        _pick_metric(workspace)
+        # One container holds whatever comes and goes, so that the rest keeps its place.
+        with st.container():
+            if not workspace.analysis.problem:
+                _pick_champion(workspace)
+                _pick_judging(workspace)
+        with st.expander("Chart style"):
+            st.session_state[STYLE] = _style()
 
 
-def _sample_panel() -> Workspace:
-    title = st.sidebar.radio(
-        "Sample", list(SAMPLES), label_visibility="collapsed", key="sample", persist_state="session"
-    )
-    return Workspace.of("Sample", sample_files(title))
-
-
-def _settings() -> Settings:
-    ranked_by = st.selectbox(
+def _pick_metric(workspace: Workspace) -> None:
+    key = st.selectbox(
         "Rank by",
         list(METRICS),
         format_func=metric_label,
         filter_mode=None,
-        key="ranked_by",
-        persist_state="session",
+        **bound_to_option(workspace, "rank_by"),
     )
-    st.caption(METRICS[ranked_by].reading)
-    clip = st.toggle(
+    st.caption(METRICS[key].reading)
+    st.toggle(
         "Clip negatives for RMSLE",
         help="RMSLE takes logarithms, so a prediction of −1 or lower leaves it undefined. "
         "This counts negative predictions as 0, for RMSLE only.",
-        key="clip_negative",
-        persist_state="session",
+        **bound_to_option(workspace, "clip_negative"),
     )
-    with st.expander("Chart style"):
-        return Settings(ranked_by, clip, _style())
+
+
+def _pick_champion(workspace: Workspace) -> None:
+    analysis = workspace.analysis
+    models, champion = list(analysis.dataset.predictions.models), analysis.comparison.champion
+    if len(models) == 1 and champion is None:
+        return
+
+    def choose(name: str | None) -> None:
+        # By its name in the data, which outlasts any renaming.
+        own = {new: old for old, new in analysis.renames.items()}.get(name or "", name)
+        workspace.choose(champion=own, margin=name and analysis.options.margin)
+
+    st.selectbox(
+        LABELS["champion"],
+        models,
+        index=None,
+        placeholder="None",
+        help="The verdict then says whether to replace it.",
+        **bound("champion", champion, choose),
+    )
+    if champion:
+        st.number_input(
+            "Margin, in %",
+            max_value=max(99.0, analysis.options.margin),
+            step=1.0,
+            format="%g",
+            help="How much better a challenger must be. −2 accepts one that is at most 2% worse.",
+            **bound_to_option(workspace, "margin"),
+        )
+
+
+def _pick_judging(workspace: Workspace) -> None:
+    comparison = workspace.analysis.comparison
+    if comparison.series is None:
+        return
+    st.toggle(
+        LABELS["by_series"],
+        help="Every series counts the same. When they are pooled, the largest ones decide.",
+        **bound(
+            "by_series",
+            comparison.judged_by == "series",
+            lambda on: workspace.choose(by_series=on, pooled=not on),
+        ),
+    )
 
 
 def _style() -> Style:

@@ -1,19 +1,41 @@
 """View: the analysis that a visitor has in front of them, and the look of its charts."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import streamlit as st
 
 from rootmean.analysis import Analysis
-from rootmean.cache import Result
-from rootmean.charts.points import ScatterPoints, scatter_points
+from rootmean.cache import Cache, Result
 from rootmean.charts.style import Style
 from rootmean.dataset import Dataset
 from rootmean.findings import Value, WayOut
 from rootmean.metrics import Comparison, Predictions
+from rootmean.options import Options
+from rootmean.readers.progress import Progress, silent
 from rootmean.results import Source
+
+from .choices import Choice, reconciled, without
+
+DETAILS_OPEN, DETAILS_TAB, STYLE = "details open", "details tab", "chart style"
+MOST_SHARED = 16
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """Other data that the visitor may have meant, with the label of its button."""
+
+    label: str
+    source: Source
+
+
+@dataclass(frozen=True)
+class News:
+    """What there is to say about a change of data."""
+
+    text: str = ""
+    alternative: Alternative | None = None
 
 
 @dataclass
@@ -21,31 +43,73 @@ class Workspace:
     """One source of data in a visitor's session, under the options that they have chosen."""
 
     analysis: Analysis
+    before: Analysis | None = None
+    """What Undo goes back to."""
+    news: News = field(default_factory=News)
+    lost: Sequence[Choice] = ()
+    """The choices that the last change did away with."""
+    unchecked: bool = False
+    """Whether the choices made before the last change have yet to be tried under it."""
 
     @classmethod
     def of(cls, name: str, source: Source) -> Self:
-        """A visitor has one for each name, which new data under that name replaces."""
-        kept: Self | None = st.session_state.get(f"workspace {name}")
-        if kept is None or kept.analysis.source.origin != source.origin:
-            kept = st.session_state[f"workspace {name}"] = cls(Analysis(source))
+        """The visitor's workspace of this name, for data that is no secret from other visitors."""
+        shared = _shared(source.origin, source)
+        kept: Self = st.session_state.setdefault(f"workspace {name}", cls(shared))
+        if kept.analysis.source.origin != source.origin:
+            kept.move_to(shared.under(kept.analysis.options))
+            kept.checked()
+            kept.before = None
         return kept
 
     def choose(self, **changes: Any) -> None:
         """Change some options. For a widget's callback."""
-        self.analysis = self.analysis.changed(**changes)
+        self.put_under(self.analysis.options.changed(**changes))
 
     def take(self, way_out: WayOut, value: Value = None) -> None:
         """Take a finding's way out. For a button's callback."""
-        self.analysis = self.analysis.under(self.analysis.options.taking(way_out, value))
+        self.put_under(self.analysis.options.taking(way_out, value))
+
+    def forget(self, choices: Iterable[Choice]) -> None:
+        self.put_under(without(self.analysis.options, choices))
+
+    def load(self, source: Source) -> None:
+        """Change the data, and keep the choices that apply to it."""
+        self.move_to(Analysis(source, self.analysis.options))
+
+    def put_under(self, options: Options) -> None:
+        if options != self.analysis.options:
+            self.move_to(self.analysis.under(options))
+
+    def move_to(self, analysis: Analysis) -> None:
+        """Nothing is read until `checked`, since a callback has no place to show progress."""
+        if not self.unchecked:
+            self.before = self.analysis
+        self.dismiss()
+        self.analysis, self.unchecked = analysis, True
+
+    def undo(self) -> None:
+        self.dismiss()
+        self.analysis, self.before, self.unchecked = self.before or self.analysis, None, False
+
+    def dismiss(self) -> None:
+        """Forget what there was to say about the last change."""
+        self.news, self.lost = News(), ()
+
+    def checked(self, progress: Progress = silent) -> Analysis:
+        """The analysis, read, and rid of any choice that the last change made impossible."""
+        self.analysis.read(progress)
+        if self.unchecked and self.before:
+            self.analysis, self.lost = reconciled(self.before, self.analysis)
+            # Its results can be as large as the data, and are seldom wanted again.
+            self.before, self.unchecked = replace(self.before, cache=Cache()), False
+        return self.analysis
 
 
-@dataclass(frozen=True)
-class Settings:
-    """The sidebar's choices, which follow the visitor from one source of data to the next."""
-
-    rank_by: str = "rmse"
-    clip_negative: bool = False
-    style: Style = Style()  # noqa: RUF009
+@st.cache_resource(max_entries=MOST_SHARED, show_spinner=False)
+def _shared(origin: tuple[tuple[str, str], ...], _source: Source) -> Analysis:
+    """A class that opens one link then waits for its results and pictures only once."""
+    return Analysis(_source)
 
 
 @dataclass(frozen=True)
@@ -56,11 +120,9 @@ class View:
     style: Style
 
     @classmethod
-    def of(cls, workspace: Workspace, settings: Settings | None = None) -> Self:
-        """Without `settings`, it takes those last chosen in the sidebar."""
-        chosen = settings or st.session_state.get("settings", Settings())
-        workspace.choose(rank_by=chosen.rank_by, clip_negative=chosen.clip_negative)
-        return cls(workspace, workspace.analysis, themed(chosen.style))
+    def of(cls, workspace: Workspace) -> Self:
+        """In the chart style last chosen in the sidebar."""
+        return cls(workspace, workspace.checked(), themed(st.session_state.get(STYLE, Style())))
 
     def restyled(self, **changes: Any) -> Self:
         return replace(self, style=replace(self.style, **changes))
@@ -81,15 +143,16 @@ class View:
     def comparison(self) -> Comparison:
         return self.analysis.comparison
 
-    @property
-    def scatter(self) -> ScatterPoints:
-        return scatter_points(self.analysis, self.style)
-
 
 def current_view() -> View:
-    """The view that the sidebar chose on this run."""
-    view: View = st.session_state["view"]
-    return view
+    from .sources import choose_view
+
+    return choose_view()
+
+
+def open_details(tab: str = "Columns") -> None:
+    """Open "Columns and rows" on its Columns, Rows or Names tab. For a button's callback."""
+    st.session_state.update({DETAILS_OPEN: True, DETAILS_TAB: tab})
 
 
 def themed(style: Style) -> Style:

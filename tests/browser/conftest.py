@@ -21,16 +21,27 @@ def browser():
 
 @pytest.fixture(scope="session")
 def server(browser):
+    """Each pytest-xdist worker has its own."""
     with serve() as running:
         yield running
 
 
+@pytest.fixture(scope="session")
+def context(browser, server):
+    """Shared, so that Streamlit's scripts are fetched and compiled once."""
+    viewport = {"width": 1280, "height": 720}
+    with browser.new_context(base_url=server.url, viewport=viewport) as shared:
+        yield shared
+
+
 @pytest.fixture
-def page(browser, server):
+def page(context, server):
     """A new visitor, at laptop size. Whatever the test does, no page may raise an exception."""
-    context = browser.new_context(base_url=server.url, viewport={"width": 1280, "height": 720})
     visitor = context.new_page()
     yield visitor
     exceptions = visitor.get_by_test_id("stException").count()
-    context.close()
+    for tab in context.pages:
+        if tab.url.startswith(server.url):
+            tab.evaluate("localStorage.clear()")
+        tab.close()
     assert exceptions == 0

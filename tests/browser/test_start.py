@@ -3,11 +3,11 @@
 from urllib.parse import urlsplit
 
 import psutil
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import serve, settle
-from benchmarks.visitor import PICTURES, visit
+from benchmarks.visitor import visit
+from tests.browser.steps import WIDE, press, scores, shows, upload
 
 
 def test_the_first_load_is_a_finished_comparison_and_contacts_nobody_else(page):
@@ -27,17 +27,58 @@ def test_the_server_listens_on_loopback_only(server):
     assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
 
 
-@pytest.mark.parametrize(
-    ("path", "words"),
-    [
-        ("/diagnose", "Bias or noise?"),
-        ("/simulate", "Draw again"),
-        ("/learn?lesson=in-code", "In code"),
-    ],
-)
-def test_a_deep_link_works_as_a_fresh_servers_first_visit(browser, path, words):
-    with serve() as fresh, visit(browser, fresh, path) as page:
-        expect(page.get_by_text(words).first).to_be_visible()
-        expect(page.get_by_test_id("stException")).to_have_count(0)
-        page.get_by_role("link", name="Compare", exact=False).first.click()
-        expect(page.locator(PICTURES)).to_have_count(5)
+def test_a_deep_link_opens_a_fresh_server_and_a_restart_is_reported(browser):
+    with serve() as first:
+        page = visit(browser, first, "/learn?lesson=in-code")
+        shows(page, "In code")
+        press(page, "Compare", "link")
+        press(page, "Upload", "radio")
+        upload(page, {"results.csv": WIDE})
+        scores(page, "forest 3.00")
+        expect(page.get_by_text("The server restarted")).to_have_count(0)
+    with serve(port=first.port), page:
+        expect(page.get_by_text("The server restarted")).to_be_visible(timeout=90_000)
+        shows(page, "Compare your own predictions")
+        press(page, "Sample", "radio")
+        with page.expect_download() as download:
+            press(page, "Scores CSV")
+        assert "Boosted" in download.value.path().read_text("utf-8-sig")
+
+
+def test_every_visit_starts_on_the_opened_comparison_and_sees_no_folder(browser, tmp_path):
+    folder = tmp_path / "secret-project"
+    folder.mkdir()
+    bodies = {
+        "holdout": "id,price,w\n1,10,3\n2,20,1\n",
+        "old": "id,price\n1,15\n2,21\n",
+        "new": "id,price\n1,11\n2,25\n",
+        "unopened": "id,price\n1,10\n2,21\n",
+    }
+    for name, body in bodies.items():
+        (folder / f"{name}.csv").write_text(body)
+    holdout, old, new, unopened = (str(folder / f"{name}.csv") for name in bodies)
+    options = "--actual price --weight w --rank-by mae --champion old --margin 5 --rename new=Next"
+    arguments = ["open", holdout, old, new, "--solution", holdout, *options.split()]
+    with serve(arguments=arguments) as server, visit(browser, server) as page:
+        scores(page, "Next 2.65", "old 4.36")
+        press(page, "Columns and rows")
+        shown = {"Rank by": "MAE", "Model in use": "old", "Weight": "w"}
+        for label, value in (shown | {"File with the actual values": "holdout.csv"}).items():
+            expect(page.get_by_role("combobox", name=label)).to_have_value(value)
+        expect(page.get_by_role("spinbutton", name="Margin")).to_have_value("5")
+        with page.expect_download() as download:
+            press(page, "JSON")
+        press(page, "3 files")
+        expect(page.get_by_role("button", name="Remove")).not_to_have_count(0)
+        assert "secret-project" not in page.content() + download.value.path().read_text()
+        page.keyboard.press("Escape")
+
+        press(page, "Weight: w")
+        scores(page, "Next 3.61")
+        # A path in the address, or as an upload's name, is only ever a name.
+        with visit(browser, server, f"/?file={unopened}&solution={unopened}") as other:
+            scores(other, "Next 2.65")
+            upload(other, {unopened: "id,price\n1,12\n2,22\n"})
+            scores(other, "unopened 2.00")
+        page.reload()
+        scores(page, "Next 2.65; old 4.36.")

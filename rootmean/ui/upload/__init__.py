@@ -1,1 +1,1 @@
-"""Take files from a visitor, and let them correct how they were read."""
+"""Take files from a visitor."""

@@ -1,8 +1,7 @@
-"""A visitor's upload: their files, their choices, and the one reading of both."""
+"""A visitor's own files, kept for as long as their session lasts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
@@ -10,64 +9,48 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import DeletedFile, UploadedFile
 
 from rootmean.analysis import Analysis
-from rootmean.options import DEFAULTS
 from rootmean.readers.file import File
+from rootmean.readers.parse.document import Document
+from rootmean.readers.progress import Progress, silent
 from rootmean.readers.reading import Files
-from rootmean.ui.view import Workspace
+from rootmean.ui.view import News, Workspace
 
-DETAILS_OPEN = "upload details"
-
-OPENED: list[Analysis] = []
-"""What `rootmean open` was given, if anything. Every visit starts from it."""
+from .arrival import Documents, as_documents, documents_of, received
+from .opened import OPENED as OPENED
 
 
 @dataclass
 class Upload(Workspace):
     """Kept in the session and not in the uploader, which forgets its files once it is not drawn."""
 
-    analysis: Analysis = field(default_factory=lambda: Analysis(Files(())))
-    newest: tuple[File, ...] = ()
+    arriving: Documents = ()
+    """Files that have yet to be read."""
     arrivals: int = 0
     """Part of the keys of the inputs, which empties them after each use."""
 
     @property
-    def files(self) -> list[File]:
-        source = self.analysis.source
-        return source.files if isinstance(source, Files) else []
+    def documents(self) -> Documents:
+        return documents_of(self.analysis)
 
     def add(self, files: Sequence[File]) -> None:
-        """A file replaces an earlier one of the same name, and the choices then stay."""
-        arriving = {file.name for file in files}
-        options = self.analysis.options if arriving <= {f.name for f in self.files} else DEFAULTS
-        kept = (file for file in self.files if file.name not in arriving)
-        self.analysis, self.newest = Analysis(Files.of([*kept, *files]), options), tuple(files)
+        self.arriving += as_documents(files, self.documents)
         self.arrivals += 1
-        st.session_state[DETAILS_OPEN] = False
 
-    def keep(self, files: Sequence[File]) -> None:
-        self.analysis, self.newest = Analysis(Files.of(files)), ()
+    def remove(self, document: Document) -> None:
+        self.load(Files(tuple(each for each in self.documents if each is not document)))
+        self.news = News(f"Removed {document.file.short_name}.")
 
-    def choose(self, **changes: Any) -> None:
-        """Also drops the earlier choices that these make pointless."""
-        if self.analysis.problem:
-            st.session_state[DETAILS_OPEN] = False
-        if "sheet" in changes:
-            self.start_over()
-        if "solution" in changes:
-            changes = {"actual": None} | changes
-        if changes.keys() & {"actual", "model_column"}:
-            changes = {"model": ()} | changes
-        models = [name for name in self.analysis.options.model if name != changes.get("weight")]
-        super().choose(**{"model": models} | changes)
-
-    def start_over(self) -> None:
-        self.analysis = self.analysis.under(DEFAULTS)
+    def checked(self, progress: Progress = silent) -> Analysis:
+        if self.arriving:
+            analysis, news = received(self.analysis, self.arriving, progress)
+            self.move_to(analysis)
+            self.news, self.arriving = news, ()
+        return super().checked(progress)
 
 
 def current_upload() -> Upload:
-    upload: Upload = st.session_state.setdefault(
-        "upload", Upload(OPENED[0]) if OPENED else Upload()
-    )
+    start = OPENED[0] if OPENED else Analysis(Files(()))
+    upload: Upload = st.session_state.setdefault("upload", Upload(start))
     return upload
 
 

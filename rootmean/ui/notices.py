@@ -1,0 +1,72 @@
+"""Say what the last change did, or what stands in the way, with the ways on and the way back."""
+
+import streamlit as st
+
+from rootmean.findings import AmbiguityError, WayOut
+from rootmean.metrics.wording.rounding import counted, shortened
+
+from .binding import bound
+from .text import literal
+from .view import Workspace
+
+MOST_BUTTONS = 8
+
+
+def show_notices(workspace: Workspace) -> None:
+    problem, news = workspace.analysis.problem, _news(workspace)
+    if not (problem or news):
+        return
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="notices"):
+        if news:
+            st.info(literal(news))
+        if not problem:
+            _offer_ways_back(workspace)
+            st.button("Dismiss", on_click=workspace.dismiss, type="tertiary")
+            return
+    if isinstance(problem, AmbiguityError):
+        st.info(literal(problem.worded()), icon=":material/help:")
+    else:
+        st.error(literal(problem.worded()), icon=":material/error:")
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        for place, way_out in enumerate(problem.ways_out):
+            _offer_way_out(workspace, way_out, f"way out {place}")
+        _offer_ways_back(workspace)
+
+
+def _offer_ways_back(workspace: Workspace) -> None:
+    if other := workspace.news.alternative:
+        st.button(literal(other.label), on_click=workspace.load, args=(other.source,))
+    if workspace.before:
+        st.button("Undo", on_click=workspace.undo, icon=":material/undo:")
+
+
+def _news(workspace: Workspace) -> str:
+    text, lost = workspace.news.text, "; ".join(choice.words for choice in workspace.lost)
+    verb = "applies" if len(workspace.lost) == 1 else "apply"
+    return (
+        f"{text} Cleared {counted(len(workspace.lost), 'choice')} that no longer {verb}. {lost}."
+        if lost
+        else text
+    )
+
+
+def _offer_way_out(workspace: Workspace, way_out: WayOut, key: str) -> None:
+    """Its one value or its candidates. A way out with neither is a control in the details."""
+    label = literal(way_out.text[0].upper() + way_out.text[1:])
+    if way_out.value is not None:
+        st.button(label, key, on_click=workspace.take, args=(way_out,), type="primary")
+    elif len(way_out.among) > MOST_BUTTONS:
+        picked = bound(key, None, lambda name: workspace.take(way_out, name))
+        st.selectbox(label, way_out.among, None, placeholder="Choose", width=300, **picked)
+    else:
+        for name in way_out.among:
+            label = literal(shortened(name))
+            st.button(
+                label,
+                f"{key} {name}",
+                on_click=workspace.take,
+                args=(way_out, name),
+                type="primary",
+            )
+    if way_out.option == "model" and len(way_out.among) > 1:
+        st.button("All of them", on_click=workspace.take, args=(way_out, way_out.among))

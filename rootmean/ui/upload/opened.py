@@ -1,0 +1,31 @@
+"""The comparison that `rootmean open` was given, which every visit starts from."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PurePath
+
+from rootmean.analysis import Analysis
+from rootmean.options import Options
+from rootmean.readers.file import File
+from rootmean.readers.reading import Files
+
+from .arrival import as_documents
+
+OPENED: list[Analysis] = []
+"""Empty, or the one comparison. Its files are in memory, so a visit reads no path."""
+
+
+def without_folders(files: Sequence[File], options: Options) -> Analysis:
+    """Files of one name keep their last folder, since that names their models."""
+    uses = Counter(file.short_name for file in files)
+    paths = [PurePath(file.name) for file in files]
+    names = [PurePath(path.parent.name * (uses[path.name] > 1), path.name) for path in paths]
+    documents = as_documents(
+        replace(file, name=name.as_posix()) for file, name in zip(files, names, strict=True)
+    )
+    if options.solution:
+        shown = {path: each.file.name for path, each in zip(paths, documents, strict=True)}
+        wanted = PurePath(options.solution)
+        options = options.changed(solution=shown.get(wanted, wanted.name))
+    return Analysis(Files(documents), options)

@@ -1,0 +1,81 @@
+"""What every page has: its links and sidebar, at laptop and phone width, for every visitor."""
+
+from pprint import pformat
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from benchmarks.serving import settle
+from tests.browser.steps import PHONE, WIDE, pick, press, scores, shows, upload
+
+LEFT_EDGES = """(element, words) => words.map(word => {
+    const text = [...element.childNodes].find(node => node.data?.includes(word));
+    const range = new Range();
+    range.setStart(text, text.data.indexOf(word));
+    range.setEnd(text, text.data.indexOf(word) + word.length);
+    return range.getBoundingClientRect().left;
+})"""
+
+
+def violations(page):
+    settle(page)
+    # Streamlit's uploader has a label on an element with no role.
+    options = {
+        "resultTypes": ["violations"],
+        "rules": {"presentation-role-conflict": {"enabled": False}},
+    }
+    found = Axe().run(page, options=options).response["violations"]
+    return [(node["html"], node["failureSummary"]) for rule in found for node in rule["nodes"]]
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_each_page_is_accessible_and_has_a_sidebar_only_if_it_has_settings(page, theme):
+    page.emulate_media(color_scheme=theme)
+    page.goto("/?data=Upload")
+    found = {"Welcome": violations(page)}
+    press(page, "Sample", "radio")
+    press(page, "Columns and rows")
+    for name, sidebars in ("Compare", 1), ("Learn", 0), ("Diagnose", 1), ("Simulate", 0):
+        press(page, name, "link")
+        found[name] = violations(page)
+        expect(page.get_by_test_id("stSidebar")).to_have_count(sidebars)
+    assert not any(found.values()), pformat(found, width=200)
+
+
+def test_a_phone_reaches_everything_by_its_name_and_keeps_the_result_in_view(page):
+    page.set_viewport_size(PHONE)
+    page.goto("/")
+    press(page, "Upload", "radio")
+    expect(page.get_by_role("button", name="Choose files")).to_be_in_viewport()
+    start = "gradient_boosting_with_all_features_{}_tuned_on_five_folds_final"
+    upload(
+        page,
+        {"a.csv": WIDE.replace("forest", start.format("v3")).replace("linear", start.format("v4"))},
+    )
+    headline = page.get_by_role("heading", level=2)
+    scores(page, "3.00")
+    expect(headline).to_be_in_viewport()
+
+    page.get_by_test_id("stExpandSidebarButton").click()
+    pick(page, "Rank by", "MAE")
+    shows(page, "MAE, 3.00")
+    assert headline.bounding_box()["y"] < page.get_by_test_id("stSidebar").bounding_box()["y"] - 50
+    press(page, "Collapse sidebar")
+
+    # The table is a canvas, which lists for screen readers only the cells that are in view.
+    table = page.get_by_role("region", name="Each model's score")
+    table.scroll_into_view_if_needed()
+    expect(table.locator("tbody tr").last.locator("td")).to_contain_text(["v4", "7", "7"])
+
+    press(page, "Learn", "link")
+    expect(page.get_by_test_id("stExpandSidebarButton")).to_be_hidden()
+    expect(page.get_by_role("link", name="Simulate").first).to_be_in_viewport()
+
+
+def test_a_name_cannot_reverse_the_words_after_it(page):
+    page.goto("/?data=Upload")
+    upload(page, {"a.csv": WIDE.replace("forest", "for\u202eest")})
+    verdict = page.get_by_test_id("stMain").get_by_text("has the lowest RMSE").first
+    edges = verdict.evaluate(LEFT_EDGES, ["has", "lowest", "RMSE"])
+    assert edges == sorted(edges)
