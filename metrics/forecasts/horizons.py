@@ -14,7 +14,7 @@ from ..inference.pairs import LEVEL
 from ..predictions import Predictions
 from ..scoring.arrays import Codes, Floats
 from ..scoring.metric import Metric
-from ..scoring.sums import Blocks, Sums, sum_terms, total
+from ..scoring.sums import Blocks, sum_terms, total
 from ..wording.rounding import format_share, listed, rounded
 from .history import series_of
 
@@ -62,16 +62,19 @@ class HorizonScores:
             return None
         rows = replace(rows, forecast=None)
         rows = rows.take(known) if len(known) < len(rows) else rows
-        relative = comparison.judged_by == "series"
-        weighed = _series_alike(rows, metric) if relative else rows
-        sums = sum_terms(weighed, metric.terms, Blocks.of(codes), apart=True)
-        scores = metric.values(sums)
+        blocks, ranking = Blocks.of(codes), comparison.judged_by == "series" and comparison.series
+        if ranking:
+            shapes = {name: _shape(rows, name, metric, blocks) for name in rows.models}
+            scores = np.array(
+                [ranking.relative.get(name, np.nan) * shapes[name] for name in shapes]
+            )
+        else:
+            scores = metric.values(sum_terms(rows, metric.terms, blocks, apart=True))
         stretches = tuple(
             _tested(stretch, comparison, rows, codes)
-            for stretch in _stretches(metric, sums, list(rows.models), best.position)
+            for stretch in _stretches(metric.badness(scores), list(rows.models), best.position)
         )
-        scale = (metric.values(total(sums))[best.position, 0] or 1) if relative else 1
-        return cls(firsts, lasts, horizons.unit, scores / scale, relative, stretches)
+        return cls(firsts, lasts, horizons.unit, scores, bool(ranking), stretches)
 
     def span(self, first: int, last: int) -> str:
         """Such as "1 month" or "4 to 18 months"."""
@@ -130,22 +133,25 @@ def _ranges(horizons: Floats) -> tuple[Codes, Floats, Floats]:
 
 
 @np.errstate(all="ignore")
-def _series_alike(rows: Predictions, metric: Metric) -> Predictions:
-    """Weighted so that every series has the same mean loss, taken over all models."""
+def _shape(rows: Predictions, model: str, metric: Metric, horizons: Blocks) -> Floats:
+    """A model's score at each horizon over its score at all, with every series counting alike.
+
+    A series often has one row at a horizon, which is too few for the verdict's ratios.
+    """
+    own = replace(rows, models={model: rows.models[model]})
     series = pd.factorize(series_of(rows))[0]
-    blocks = Blocks.of(series)
-    losses = sum_terms(rows, metric.terms, blocks, apart=True)[metric.loss]
-    losses = losses[np.isfinite(losses).all(axis=1)]
-    # The geometric mean, so that one wild model does not silence a series.
-    usual = np.exp(np.log(np.maximum(losses, losses.max(axis=0) / 1e4)).mean(axis=0))
-    weights = np.where(usual > 0, blocks.sizes(len(rows)) / usual, np.nan)
-    weights = np.nan_to_num(weights, nan=np.nanmin(weights, initial=1.0))[series]
-    return replace(rows, weights=weights if rows.weights is None else weights * rows.weights)
+    losses = sum_terms(own, metric.terms, Blocks.of(series), apart=True)[metric.loss][0]
+    if not (losses > 0).any():
+        return np.ones(len(horizons.starts))
+    weights = np.where(losses > 0, 1 / losses, 1 / losses.max())[series]
+    weighed = replace(own, weights=weights if own.weights is None else weights * own.weights)
+    sums = sum_terms(weighed, metric.terms, horizons, apart=True)
+    shape: Floats = metric.values(sums)[0] / metric.values(total(sums))[0]
+    return shape
 
 
-def _stretches(metric: Metric, sums: Sums, names: Sequence[str], leader: int) -> list[Stretch]:
+def _stretches(badness: Floats, names: Sequence[str], leader: int) -> list[Stretch]:
     """The runs of one best model. Where chance makes many, the one cut that gains most."""
-    badness = metric.badness(metric.values(sums))
     count = badness.shape[1]
     winners = np.where(badness[leader] <= badness.min(axis=0), leader, badness.argmin(axis=0))
     edges = [0, *(np.flatnonzero(np.diff(winners)) + 1).tolist(), count]

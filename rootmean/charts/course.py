@@ -101,7 +101,7 @@ def course_title(forecast: Forecast, place: int) -> str:
 def legend_names(forecast: Forecast, course: Course) -> list[str]:
     """The actual values, each model and each interval, in the order in which they are drawn."""
     models = list(forecast.predictions.models)
-    bands = (f"{interval_name(each.level)} of {models[each.model]}" for each in course.bounds)
+    bands = (interval_name(each.level).capitalize() for each in course.bounds)
     return ["Actual values", *(models[position] for position in course.models), *bands]
 
 

@@ -8,12 +8,29 @@ from matplotlib.colors import to_rgb
 
 from rootmean.forecast import Forecast
 from rootmean.metrics.forecasts.course import Course
-from rootmean.metrics.forecasts.coverage import interval_name
 from rootmean.metrics.wording.rounding import rounded, shortened
 
 from .course import BAND_OPACITY, DASHES, MOST_DOTS, band_shade, legend_names, line_width
 from .style import Style
 
+_SWATCHES = {
+    "symbolType": "stroke",
+    "symbolStrokeWidth": 7,
+    "columns": {"expr": "max(floor(width / 150), 2)"},
+    "labelLimit": 150,
+    "rowPadding": 2,
+}
+_DATES = {
+    "format": {
+        "quarter": "%b %Y",
+        "month": "%b %Y",
+        "week": "%-d %b",
+        "date": "%-d %b",
+        "hours": "%H:%M",
+        "minutes": "%H:%M",
+    },
+    "tickCount": {"expr": "ceil(width / 100)"},
+}
 _NUMBER = {"type": "quantitative", "format": ",.6~g"}
 
 
@@ -45,7 +62,7 @@ def course_spec(forecast: Forecast, course: Course, style: Style) -> dict[str, A
     colours += [_faded(colours[1], band_shade(course, at)) for at in range(len(course.bounds))]
     legend = {
         "scale": {"domain": names, "range": colours},
-        "legend": {"orient": "top", "title": None, "symbolType": "square", "columns": 2},
+        "legend": {"orient": "top", "title": None, **_SWATCHES},
     }
     y = {
         "type": "quantitative",
@@ -92,7 +109,8 @@ def course_spec(forecast: Forecast, course: Course, style: Style) -> dict[str, A
 def _time_axis(forecast: Forecast, course: Course) -> dict[str, Any]:
     if forecast.moments(course.rows[:1]).dtype.kind == "M":
         # On a local scale the browser's time zone would move every date.
-        return {"field": "x", "type": "temporal", "title": None, "scale": {"type": "utc"}}
+        scale = {"type": "utc"}
+        return {"field": "x", "type": "temporal", "title": None, "scale": scale, "axis": _DATES}
     return {
         "field": "x",
         "type": "quantitative",
@@ -112,8 +130,8 @@ def _hover(forecast: Forecast, course: Course, names: list[str], style: Style) -
         for at, name in enumerate(names[: 1 + len(course.models)])
     ]
     tooltip += [
-        {"field": f"band{at}", "title": interval_name(bounds.level).capitalize()}
-        for at, bounds in enumerate(course.bounds)
+        {"field": f"band{at}", "title": name}
+        for at, name in enumerate(names[1 + len(course.models) :])
     ]
     nearest = {"type": "point", "on": "pointerover", "clear": "pointerout", "nearest": True}
     zoom = {"type": "interval", "encodings": ["x"], "zoom": "wheel![event.ctrlKey]"}

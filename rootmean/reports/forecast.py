@@ -51,11 +51,9 @@ def coverage_texts(forecast: Forecast) -> pd.DataFrame:
     found = [each for own in forecast.coverages.values() for each in own]
     table = pd.DataFrame(
         {
-            "Should hold": [
-                f"{100 * each.level:.4g}%" if each.level else "not stated" for each in found
-            ],
+            "Level": [f"{100 * each.level:.4g}%" if each.level else "not stated" for each in found],
             "Holds": [format_share(each.coverage) for each in found],
-            "Mean width": [rounded(each.width) for each in found],
+            "Width": [rounded(each.width) for each in found],
             "Finding": [each.fault or ("bounds cross" if each.crossed else "") for each in found],
         },
         pd.Index([each.model for each in found], name="Model"),

@@ -125,7 +125,9 @@ def test_judged_by_series_a_large_series_does_not_decide_the_chart(backtest):
     one, other = (
         rootmean.compare(each, by_series=True).forecast.horizons for each in (frame, larger)
     )
-    assert one.relative
+    ranking = rootmean.compare(frame, by_series=True).to_dict()["series"]["relative"]
+    overall = np.sqrt(np.square(one.scores).mean(axis=1))
+    np.testing.assert_allclose(overall, [ranking["near"], ranking["far"]])
     np.testing.assert_allclose(one.scores, other.scores)
 
 

@@ -51,7 +51,7 @@ def _pick_series(forecast: Forecast) -> int:
         return 0
     count, label = len(series.labels), series.metric.label_for(forecast.predictions)
     some = f"the worst {MOST_SERIES:,} of {count:,}" if count > MOST_SERIES else "worst first"
-    scores = series.metric.format(series.scores[:MOST_SERIES].tolist())
+    scores = [series.metric.format([score])[0] for score in series.scores[:MOST_SERIES].tolist()]
     return st.selectbox(
         literal(f"Series, {some} by {forecast.leader}'s {label}"),
         range(len(scores)),
