@@ -6,7 +6,8 @@ import statsmodels.api as sm
 from scipy import fft, stats
 from statsmodels.stats.multitest import multipletests
 
-from benchmarks.verdicts import EQUAL, HARD, better_by_a_tenth, measure
+from benchmarks.verdicts.rates import measure
+from benchmarks.verdicts.worlds import EQUAL, HARD, better_by_a_tenth
 from rootmean.metrics import compare
 from rootmean.metrics.inference.pairs import holm
 

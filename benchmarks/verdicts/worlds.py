@@ -1,10 +1,5 @@
-"""Measure by simulation how often the verdict calls a lead clear, and the intervals' coverage.
+"""Simulated data in which the truth is known: each model has a true RMSE of 1."""
 
-Run it with `python -m benchmarks.verdicts`. It prints the table in docs/verdicts.md.
-"""
-
-import argparse
-import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,7 +7,6 @@ from functools import partial
 import numpy as np
 from scipy.signal import lfilter
 
-from rootmean.metrics import compare
 from rootmean.metrics.scoring.arrays import Codes, Floats
 
 Random = np.random.Generator
@@ -20,12 +14,13 @@ Random = np.random.Generator
 
 @dataclass(frozen=True)
 class Draw:
-    """One data set. Each model has a line of errors, with a true RMSE of 1 unless stated."""
+    """One data set, with its errors as (n_models, n_rows)."""
 
     errors: Floats
     actual: Floats | None = None
     groups: Codes | None = None
     times: Codes | None = None
+    weights: Floats | None = None
 
 
 World = Callable[[Random, int], Draw]
@@ -82,9 +77,53 @@ def drifting(random: Random, models: int, named: bool, rows: int = 500, rho: flo
     return Draw(errors[:, order], times=order) if named else Draw(errors)
 
 
+def one_heavy_row(random: Random, models: int, weight: float) -> Draw:
+    return replace(normal(random, models, 200), weights=np.r_[weight, np.ones(199)])
+
+
+def heavy_rows(random: Random, models: int, count: int) -> Draw:
+    weights = random.permutation(np.where(np.arange(1000) < count, 1000.0, 1))
+    return replace(normal(random, models, 1000), weights=weights)
+
+
+def skewed_weights(random: Random, models: int, spread: float) -> Draw:
+    return replace(normal(random, models, 1000), weights=random.lognormal(0, spread, 1000))
+
+
+def panel(
+    random: Random,
+    models: int,
+    scales: Floats,
+    times: int,
+    own: float,
+    shared: float,
+    rho: float = 0,
+) -> Draw:
+    """Series whose errors are larger or smaller for each model, by series and by time.
+
+    `own` is the SD of a series' log factor, and `shared` that of a time's, which all series share.
+    """
+    count = len(scales)
+    shocks = drifting(random, models, named=False, rows=times, rho=rho).errors[:, None]
+    logs = own * random.normal(size=(models, count, 1)) + shared * shocks - own**2 - shared**2
+    sizes = scales[:, None] / np.sqrt(np.mean(scales**2))
+    errors = random.normal(size=logs.shape) * np.exp(logs) * sizes
+    actual = sizes * random.normal(100, 10, (count, times))
+    groups, clock = np.indices(actual.shape).reshape(2, -1)
+    return Draw(errors.reshape(models, -1), actual.ravel(), groups, clock)
+
+
+def common_errors(random: Random, models: int, scales: Floats) -> Draw:
+    """Half of each model's error variance is a drifting miss that all the series share."""
+    draw = panel(random, models, scales, 36, 0, 0)
+    common = drifting(random, models, named=False, rows=36, rho=0.5).errors[:, draw.times]
+    sizes = (scales / np.sqrt(np.mean(scales**2)))[draw.groups]
+    return replace(draw, errors=(draw.errors + common * sizes) / np.sqrt(2))
+
+
 def normal_against(other: Callable[..., Draw], rows: int) -> World:
-    return lambda random, _: Draw(
-        np.vstack((normal(random, 1, rows).errors, other(random, 1, rows).errors))
+    return lambda random, models: Draw(
+        np.vstack((normal(random, 1, rows).errors, other(random, models - 1, rows).errors))
     )
 
 
@@ -114,50 +153,28 @@ HARD: dict[str, World] = {
 }
 
 
-@dataclass(frozen=True)
-class Rates:
-    any_lead: float
-    """Some pair of models is called clear."""
-    last_wins: float
-    """The last model is called the clear winner."""
-    coverage: float
-    """The last model's RMSE interval holds 1."""
-
-
-def measure(name: str, world: World, models: int, runs: int) -> Rates:
-    random = np.random.default_rng([zlib.crc32(name.encode()), models])
-    outcomes = []
-    for _ in range(runs):
-        draw = world(random, models)
-        actual = (
-            random.normal(100, 10, draw.errors.shape[1]) if draw.actual is None else draw.actual
-        )
-        predictions = {str(index): actual - errors for index, errors in enumerate(draw.errors)}
-        result = compare(actual, predictions, groups=draw.groups, times=draw.times)
-        last = result.board.models[-1]
-        low, high = last.intervals["rmse"]
-        wins = result.best is last and all(pair.clear for pair in result.leads)
-        outcomes.append((any(pair.clear for pair in result.pairs), wins, low <= 1 <= high))
-    return Rates(*np.mean(outcomes, axis=0).tolist())
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=1000)
-    runs = parser.parse_args().runs
-    print("| Equally good models | False lead, 2 models | 5 models | RMSE interval covers |")
-    print("|---|--:|--:|--:|")
-    for name, world in EQUAL.items():
-        two, five = (measure(name, world, models, runs) for models in (2, 5))
-        print(f"| {name} | {two.any_lead:.1%} | {five.any_lead:.1%} | {two.coverage:.1%} |")
-    print("\n| Equal RMSE, unequal tails | False lead | The second wins | Its interval covers |")
-    print("|---|--:|--:|--:|")
-    for name, world in HARD.items():
-        rates = measure(name, world, 2, runs)
-        print(f"| {name} | {rates.any_lead:.1%} | {rates.last_wins:.1%} | {rates.coverage:.1%} |")
-    power = measure("power", better_by_a_tenth, 2, runs).last_wins
-    print(f"\nA true 10% lead on 1,000 normal rows is called clear in {power:.1%} of runs.")
-
-
-if __name__ == "__main__":
-    main()
+WEIGHTED: dict[str, World] = {
+    "1 of 200 rows weighted 100,000": partial(one_heavy_row, weight=1e5),
+    "1 of 200 rows weighted 40": partial(one_heavy_row, weight=40),
+    "12 of 1,000 rows weighted 1,000": partial(heavy_rows, count=12),
+    "30 of 1,000 rows weighted 1,000": partial(heavy_rows, count=30),
+    "Log-normal weights, σ = 1": partial(skewed_weights, spread=1),
+    "Log-normal weights, σ = 2": partial(skewed_weights, spread=2),
+}
+REGIONS, MANY = np.geomspace(1, 20, 6), np.geomspace(1, 100, 40)
+SERIES: dict[str, World] = {
+    "6 unequal regions, 100 days": partial(panel, scales=REGIONS, times=100, own=0.3, shared=0),
+    "8 unequal regions, 100 days": partial(
+        panel, scales=np.geomspace(1, 20, 8), times=100, own=0.3, shared=0
+    ),
+    "40 unequal series, 24 times": partial(panel, scales=MANY, times=24, own=0.3, shared=0),
+    "The same, with shared shocks": partial(panel, scales=MANY, times=24, own=0.3, shared=0.25),
+    "Shared shocks alone": partial(panel, scales=MANY, times=24, own=0, shared=0.3),
+    "Shared shocks that last, ρ = 0.6": partial(
+        panel, scales=MANY, times=48, own=0.2, shared=0.2, rho=0.6
+    ),
+    "Shared errors that last, ρ = 0.5": partial(common_errors, scales=MANY),
+    "40 equal series, with shared shocks": partial(
+        panel, scales=np.ones(40), times=24, own=0.3, shared=0.25
+    ),
+}

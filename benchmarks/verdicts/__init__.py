@@ -1,0 +1,1 @@
+"""Measure how often verdicts are wrong, on simulated and on real errors."""
