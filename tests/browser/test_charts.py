@@ -1,0 +1,66 @@
+"""Charts on the page: their theme, their files, and the controls for outliers and many models."""
+
+import io
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+from benchmarks.data import make_table, save_csv
+from benchmarks.serving import settle
+from benchmarks.visitor import PICTURES, until_charts, upload
+
+
+def papers(page):
+    """The colours that the page's pictures are drawn on."""
+    sources = [image.get_attribute("src") for image in page.locator(PICTURES).all()]
+    files = [io.BytesIO(page.request.get(source).body()) for source in sources]
+    return {Image.open(file).getpixel((0, 0)) for file in files}
+
+
+def test_charts_follow_the_theme_and_download_on_white(page):
+    page.goto("/")
+    settle(page)
+    for name, paper in (("Light", (255, 255, 255)), ("Dark", (14, 17, 23))):
+        page.emulate_media(color_scheme="dark")
+        settle(page)
+        page.get_by_test_id("stMainMenu").click()
+        until_charts(page, page.get_by_role("menuitemradio", name=name).click, 1)
+        page.keyboard.press("Escape")
+        assert papers(page) == {paper}
+
+    page.get_by_role("link", name="Diagnose").click()
+    settle(page)
+    assert page.get_by_role("button", name="PNG").count() >= page.locator(PICTURES).count() > 2
+    files = {}
+    for kind in ("PNG", "SVG"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=kind).first.click()
+        files[kind] = download.value.path()
+    assert Image.open(files["PNG"]).getpixel((0, 0)) == (255, 255, 255)
+    assert ElementTree.parse(files["SVG"]).getroot().tag.endswith("svg")
+
+
+def test_other_models_and_the_full_range_are_offered_only_where_they_matter(page, tmp_path):
+    table = make_table(200, models=12)
+    table["model_11"] = np.append(1.7e308, table["model_11"][1:])
+    page.goto("/?data=Upload")
+    upload(page, save_csv(table, tmp_path / "many.csv"))
+    panels, full_range = page.get_by_alt_text("Scatterplot"), page.get_by_text("Full range")
+    expect(page.get_by_text("These are the best 6 of 12 models")).to_be_visible()
+    expect(panels).to_have_count(6)
+    expect(full_range).to_have_count(0)
+
+    page.get_by_role("combobox", name="Add others").click()
+    page.get_by_role("option", name="model_11").click()
+    page.keyboard.press("Escape")
+    expect(panels).to_have_count(7)
+    expect(page.get_by_alt_text("RMSLE Comparison")).to_have_attribute(
+        "alt", re.compile("model_11")
+    )
+    beyond = page.get_by_text("Triangles mark rows beyond the axes")
+    expect(beyond).to_be_visible()
+    until_charts(page, full_range.click, 7)
+    expect(beyond).to_have_count(0)
