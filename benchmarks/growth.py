@@ -25,7 +25,7 @@ def forecasts(level: Floats | float, errors: Floats, ahead: int = 0) -> Predicti
     series, steps = (index.ravel() for index in np.indices(np.atleast_2d(errors).shape))
     actual, ticks = (level + errors).ravel(), steps.astype(np.float64)
     horizons = Horizons(ticks % ahead + 1) if ahead else None
-    inputs = ForecastInputs(Timeline(ticks, History(series, ticks, actual)), horizons)
+    inputs = ForecastInputs(Timeline(ticks, ticks, History(series, ticks, actual)), horizons)
     return Predictions(actual, {"model": actual - errors.ravel()}, groups=series, forecast=inputs)
 
 

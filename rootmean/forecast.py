@@ -145,8 +145,8 @@ class Forecast:
 
     def moments(self, rows: Codes) -> pd.Index:
         """These rows' times, as dates or else as numbers."""
-        column = self.dataset.table[self.predictions.names.time].iloc[rows]
-        moments: pd.Index = pd.Index(column if column.dtype.kind == "M" else pd.to_numeric(column))
+        assert self.inputs.timeline is not None
+        moments: pd.Index = pd.Index(self.inputs.timeline.moments[rows])
         return moments
 
     def time_labels(self, rows: Codes) -> list[str]:

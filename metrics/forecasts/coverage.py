@@ -87,6 +87,7 @@ def _remarks(own: Sequence[Coverage], rows: int) -> list[str]:
     return remarks
 
 
+@np.errstate(all="ignore")
 def _coverage(scored: Predictions, bounds: Bounds) -> Coverage | None:
     # A bound may be infinite, as a conformal one is when it has too little to go on.
     given = np.flatnonzero(~np.isnan(bounds.lower) & ~np.isnan(bounds.upper))
@@ -111,7 +112,6 @@ def _coverage(scored: Predictions, bounds: Bounds) -> Coverage | None:
     )
 
 
-@np.errstate(all="ignore")
 def _fault(held: Predictions, coverage: float, level: float | None) -> str | None:
     """Misses come in runs, so the test allows for the same dependence as the verdict."""
     if level is None or abs(coverage - level) <= NEAR_ENOUGH:

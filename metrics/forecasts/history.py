@@ -29,16 +29,17 @@ def previous_values(predictions: Predictions) -> Floats | None:
     record = Record.of(timeline.history)
     if record is None or not record.is_series():
         return None
-    series = series_of(predictions)
-    if inputs.horizons is None:
-        return record.latest(series, timeline.ticks, strictly=True)
-    cutoffs = cutoffs_of(timeline, inputs.horizons, record.step)
+    series, horizons, step = series_of(predictions), inputs.horizons, record.step
+    if horizons is None:
+        return record.latest(series, timeline.ticks, "left")[0]
     # Where the cutoff's own time is forecast, its value was not known yet.
-    nowcast = np.nanmin(inputs.horizons.values) == 0
-    if nowcast:
-        cutoffs = cutoffs - record.step * (1 - SLACK if timeline.cutoffs is not None else 1)
-    values = record.latest(series, cutoffs, oldest=record.step * (1 + 2 * SLACK))
-    return np.where(cutoffs < timeline.ticks, values, np.nan)
+    earlier = step if np.nanmin(horizons.values) == 0 else 0
+    cutoffs = cutoffs_of(timeline, horizons, step) - earlier * (1 - SLACK)
+    values, ticks = record.latest(series, cutoffs, "right")
+    # An older value would be a weaker rival than the one that the forecaster faced.
+    reach = horizons.values * (horizons.length or step) + earlier
+    fresh = (ticks == cutoffs) | (np.abs(timeline.ticks - ticks - reach) < step / 2)
+    return np.where(fresh & (cutoffs < timeline.ticks), values, np.nan)
 
 
 def lacks_cutoff_values(predictions: Predictions) -> bool:
@@ -84,6 +85,7 @@ class Record:
         follows = places.real[1:] == places.real[:-1]
         return cls(places, values, usual_step(np.diff(places.imag)[follows]), follows)
 
+    @np.errstate(all="ignore")
     def is_series(self) -> bool:
         """Whether times are evenly spaced, or a value says more of the next than the mean does.
 
@@ -97,14 +99,13 @@ class Record:
         return bool(np.nanmean(np.square(changes)) < np.nanvar(self.values))
 
     def latest(
-        self, series: Codes, ticks: Floats, *, strictly: bool = False, oldest: float = np.inf
-    ) -> Floats:
-        """The last value of each series up to each tick, unless it is older than `oldest`."""
-        side: Literal["left", "right"] = "left" if strictly else "right"
+        self, series: Codes, ticks: Floats, side: Literal["left", "right"]
+    ) -> tuple[Floats, Floats]:
+        """Each series' last value before ("left") or up to ("right") each tick, and its tick."""
         found = np.searchsorted(self.places, _places(series, ticks), side) - 1
         places = self.places[found]
-        usable = (found >= 0) & (places.real == series) & (ticks - places.imag <= oldest)
-        return np.where(usable, self.values[found], np.nan)
+        usable = (found >= 0) & (places.real == series) & ~np.isnan(ticks)
+        return np.where(usable, self.values[found], np.nan), places.imag
 
 
 def _places(series: Codes, ticks: Floats) -> NDArray[np.complex128]:

@@ -87,7 +87,7 @@ def describe_horizons(horizons: HorizonScores, comparison: Comparison) -> str:
     """How the leader's error changes with the horizon, and where another model takes over."""
     metric, best, last = comparison.metric, comparison.models[0], len(horizons.firsts) - 1
     label, (near, far) = (
-        metric.label_for(comparison.predictions),
+        comparison.scale.label,
         horizons.scores[best.position, [0, -1]],
     )
     spans = [f"{horizons.span(place, place)} ahead" for place in (0, last)]
@@ -151,11 +151,11 @@ def _shape(rows: Predictions, model: str, metric: Metric, horizons: Blocks) -> F
 
 
 def _stretches(badness: Floats, names: Sequence[str], leader: int) -> list[Stretch]:
-    """The runs of one best model. Where chance makes many, the one cut that gains most."""
+    """The runs of one best model. Where they are many or alternate, the one cut that gains most."""
     count = badness.shape[1]
     winners = np.where(badness[leader] <= badness.min(axis=0), leader, badness.argmin(axis=0))
     edges = [0, *(np.flatnonzero(np.diff(winners)) + 1).tolist(), count]
-    if len(edges) - 1 <= MOST_STRETCHES:
+    if len(edges) - 1 == len(set(winners.tolist())) <= MOST_STRETCHES:
         return [
             Stretch(names[int(winners[start])], start, end - 1) for start, end in pairwise(edges)
         ]

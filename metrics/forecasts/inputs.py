@@ -1,7 +1,9 @@
 """What a file of forecasts may hold beside the predictions: times, horizons and bounds."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
+
+from numpy.typing import NDArray
 
 from ..scoring.arrays import Codes, Floats
 
@@ -52,6 +54,8 @@ class Timeline:
     the file's own numbers otherwise. It is NaN for a row without a time.
     """
 
+    moments: NDArray[Any]
+    """The times as dates, or else as numbers."""
     ticks: Floats
     history: History
     cutoffs: Floats | None = None
@@ -60,7 +64,7 @@ class Timeline:
     def take(self, rows: Codes) -> Self:
         """The history stays whole, so a row keeps its previous value."""
         cutoffs = None if self.cutoffs is None else self.cutoffs[rows]
-        return replace(self, ticks=self.ticks[rows], cutoffs=cutoffs)
+        return replace(self, moments=self.moments[rows], ticks=self.ticks[rows], cutoffs=cutoffs)
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,6 +24,7 @@ SLACK = 0.1
 """The share of a step by which a real one may differ from it, as February does from a month."""
 
 _FEWEST_WORKING_DAYS = 10
+_SINCE_MONDAY = 3  # 1970 began on a Thursday.
 
 
 def in_days(moments: NDArray[np.datetime64]) -> Floats:
@@ -32,18 +33,25 @@ def in_days(moments: NDArray[np.datetime64]) -> Floats:
     return days
 
 
-def working_days(*days: Floats) -> Floats | None:
-    """The distinct days in order, if the first array is daily but never has a weekend.
+def holidays_of(*days: Floats) -> Floats | None:
+    """The holidays as weekday numbers, if the first array is daily but never has a weekend.
 
-    A day's place among them counts working days, whatever the holidays are.
+    A holiday is a gap of a weekday or two that none of the arrays fills.
     """
     if _on_weekend(days[0][:1000]).any():
         return None
     own = _distinct(days[0])
     if len(own) < _FEWEST_WORKING_DAYS or _on_weekend(own).any() or np.median(np.diff(own)) != 1:
         return None
-    every = _distinct(np.concatenate([own, *days[1:]]))
-    return every[~_on_weekend(every)]
+    every = _distinct(_weekday_numbers(_distinct(np.concatenate([own, *days[1:]]))))
+    gaps, before = np.diff(every), every[:-1]
+    return np.sort(np.append(before[(gaps == 2) | (gaps == 3)] + 1, before[gaps == 3] + 2))
+
+
+def in_working_days(days: Floats, holidays: Floats) -> Floats:
+    """A day off counts as the working day before it."""
+    numbers = _weekday_numbers(days)
+    return numbers - np.searchsorted(holidays, numbers, "right")
 
 
 def usual_step(gaps: Floats) -> float:
@@ -113,4 +121,10 @@ def _distinct(ticks: Floats) -> Floats:
 
 
 def _on_weekend(days: Floats) -> NDArray[np.bool_]:
-    return (days + 3) % 7 >= 5  # 1970 began on a Thursday.
+    return (days + _SINCE_MONDAY) % 7 >= 5
+
+
+def _weekday_numbers(days: Floats) -> Floats:
+    weeks, rest = np.divmod(np.floor(days) + _SINCE_MONDAY, 7)
+    numbers: Floats = 5 * weeks + np.minimum(rest, 4)
+    return numbers

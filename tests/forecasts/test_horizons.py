@@ -53,6 +53,27 @@ def test_a_cutoff_may_fall_between_two_times(backtest, days_later):
     assert horizons_of(later).values.tolist() == counted(frame)
 
 
+@pytest.mark.parametrize(("freq", "code"), [("MS", "%Y%m"), ("W", "%G%V")])
+def test_numbers_may_spell_months_or_weeks(backtest, freq, code):
+    frame = backtest(series=1, windows=30, freq=freq)
+    coded = frame.assign(
+        **{name: frame[name].dt.strftime(code).astype(int) for name in ("ds", "cutoff")}
+    )
+    horizons = horizons_of(coded)
+    assert (horizons.values.tolist(), horizons.unit) == (counted(frame), UNITS[freq])
+
+
+def test_a_holiday_is_no_step(backtest):
+    frame = backtest(freq=pd.offsets.CustomBusinessDay(holidays=["2019-01-08", "2019-01-21"]))
+    assert horizons_of(frame).values.tolist() == counted(frame)
+
+
+def test_a_horizon_may_be_a_duration(backtest):
+    frame = backtest(freq="D")
+    horizons = horizons_of(frame.assign(horizon=frame.ds - frame.cutoff))
+    assert (horizons.values.tolist(), horizons.unit) == (counted(frame), "day")
+
+
 def test_missing_rows_do_not_shorten_the_horizon(backtest):
     frame = backtest(horizon=14, freq="D").sample(frac=0.8, random_state=0)
     assert horizons_of(frame).values.tolist() == (frame.ds - frame.cutoff).dt.days.tolist()

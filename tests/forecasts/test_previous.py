@@ -60,10 +60,21 @@ def test_with_horizons_it_is_the_value_at_the_cutoff(backtest, freq, stride):
 
 def test_a_backtest_without_the_value_at_its_cutoff_has_no_fair_rival(backtest):
     assert previous_of(backtest(windows=1, horizon=12)) is None
-    far_apart = rootmean.compare(backtest(stride=9))
+    far_apart = rootmean.compare(backtest(stride=5))
     assert far_apart.forecast.time_text.startswith(
         "The file lacks the actual values at the cutoffs"
     )
+
+
+@pytest.mark.parametrize("freq", ["ME", "B", "h"])
+def test_an_older_value_does_not_stand_in_for_that_at_the_cutoff(backtest, freq):
+    assert previous_of(backtest(stride=5, freq=freq)) is None
+
+
+def test_a_cutoff_between_two_times_takes_the_value_before_it(backtest):
+    frame = backtest()
+    later = frame.assign(cutoff=frame.cutoff + pd.offsets.MonthEnd())
+    assert previous_of(later).score == previous_of(frame).score
 
 
 def test_rows_without_predictions_supply_the_value_at_the_cutoff(backtest):

@@ -11,9 +11,9 @@ from rootmean.metrics.forecasts.inputs import Bounds, ForecastInputs, History, T
 from rootmean.metrics.scoring.arrays import Codes, Floats
 
 from .bounds import bound_columns
+from .clock import Clock
 from .horizons import (
     HORIZON,
-    Clock,
     cutoff_column,
     horizons_as_models,
     horizons_from_cutoffs,
@@ -85,7 +85,7 @@ def _timeline(dataset: Dataset, time: str, cutoff: str | None) -> tuple[Timeline
             np.concatenate((clock.ticks(times), ticks)),
             np.concatenate((values, history.values)),
         )
-    return Timeline(ticks, history, *map(clock.ticks, cutoffs)), clock
+    return Timeline(clock.moments(table[time]), ticks, history, *map(clock.ticks, cutoffs)), clock
 
 
 def _unscored(dataset: Dataset, time: str) -> tuple[Codes, pd.Series, Floats]:

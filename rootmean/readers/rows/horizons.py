@@ -1,18 +1,18 @@
-"""Place the rows in time, and find how far ahead each was forecast."""
+"""Find how far ahead each row was forecast: from a column that says so, or from its cutoff."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from rootmean.findings import Note
 from rootmean.metrics.forecasts.inputs import Horizons, Timeline
-from rootmean.metrics.forecasts.steps import DAYS, in_days, step_name, steps_ahead, working_days
+from rootmean.metrics.forecasts.steps import DAYS, steps_ahead
 from rootmean.metrics.scoring.arrays import Codes, Floats
 from rootmean.readers.names import name_means, names_meaning, words
+
+from .clock import Clock
 
 HORIZON = "horizon"
 
@@ -30,33 +30,6 @@ _WRITTEN = re.compile(r"(?:[ht] ?[+=_]? ?|\+)?(\d+) ?([a-z]*)(?: 00:00:00)?", re
 """A horizon as text: h3, t+3, 3d, or a duration of 3 days as pandas saves one."""
 
 _AS_MODEL = re.compile(r"(?i)(?:(?<![a-z])(?:h|horizon|t\+)[ _]?\d+|\d+ ?(?:min|h|d|days?|w))$")
-
-
-@dataclass(frozen=True, eq=False)
-class Clock:
-    """Turns a column of times into ticks. See Timeline."""
-
-    dated: bool
-    working_days: Floats | None = None
-
-    @classmethod
-    def of(cls, *columns: pd.Series) -> Self:
-        """The first column holds the rows' own times, and any other their cutoffs or history."""
-        plain = cls(columns[0].dtype.kind == "M")
-        return cls(True, working_days(*map(plain.ticks, columns))) if plain.dated else plain
-
-    def ticks(self, column: pd.Series) -> Floats:
-        if not self.dated:
-            return pd.to_numeric(column, errors="coerce").to_numpy(np.float64, na_value=np.nan)
-        days = in_days(column.to_numpy())
-        if self.working_days is None:
-            return days
-        return np.where(np.isnan(days), np.nan, np.searchsorted(self.working_days, days, "right"))
-
-    def name_of(self, steps: Floats) -> str:
-        if self.working_days is not None:
-            return "working day" if (steps == 1).all() else "step"
-        return step_name(steps) if self.dated else "step"
 
 
 def cutoff_column(table: pd.DataFrame, names: Sequence[str], time: str) -> str | None:
@@ -123,6 +96,11 @@ def _stated(table: pd.DataFrame, name: str, time: str | None) -> Horizons | None
         return None
     if not name_means(name, "horizon") and not (time and _like_horizons(sample, table[time])):
         return None
+    if (
+        unit is None and sample.any() and not (sample % 3600).any()
+    ):  # Durations are read as seconds.
+        unit = "hour" if (sample % 86_400).any() else "day"
+        values = values / round(DAYS[unit] * 86_400)
     dated = time is not None and table[time].dtype.kind == "M"
     return Horizons(values, unit or "step", DAYS[unit] if unit and dated else None)
 

@@ -4,12 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from rootmean.charts.course import MOST_MODELS, course_remarks, course_title
+from rootmean.charts.course import MOST_MODELS, course_chart, course_remarks, course_title
 from rootmean.charts.course_spec import course_points, course_spec
 from rootmean.charts.horizons import horizon_chart, horizon_title
 from rootmean.forecast import Forecast
 from rootmean.reports.forecast import coverage_texts
-from rootmean.ui.pictures import show_chart
+from rootmean.ui.pictures import offer_files, show_chart
 from rootmean.ui.text import literal
 from rootmean.ui.view import View
 
@@ -38,12 +38,13 @@ def _show_course(view: View) -> None:
     with st.container(horizontal=True):
         place, models = _pick_series(forecast), _pick_models(forecast)
     course, title = forecast.course(place, models), course_title(forecast, place)
-    st.vega_lite_chart(
-        course_points(forecast, course), course_spec(forecast, course, view.style), alt=title
-    )
-    with st.container(horizontal=True, horizontal_alignment="right"):
+    points, spec = course_points(forecast, course), course_spec(forecast, course, view.style)
+    st.vega_lite_chart(points, spec, alt=title)
+    # The chart's own corner is taken by its toolbar.
+    with st.container(gap=None):
         hint = "Hover for the values. Ctrl and scroll to zoom."
         st.caption(" ".join([*course_remarks(course), hint]))
+        offer_files(partial(course_chart, forecast, course, title), view.style, "over-time")
 
 
 def _pick_series(forecast: Forecast) -> int:
