@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from rootmean.findings import InputError, Note, WayOut
 from rootmean.metrics import Predictions
@@ -22,16 +23,23 @@ class LeftOut:
     kind: str
     """One word for scripts, such as "missing" or "training"."""
     reason: str
-    rows: pd.DataFrame
+    source: pd.DataFrame
     """Indexed by row number, as the user's editor shows it."""
+    picked: NDArray[np.bool_] | None = None
+    """Which rows of `source` are meant, if not all. This spares copying millions of them."""
+
+    @property
+    def rows(self) -> pd.DataFrame:
+        return self.source if self.picked is None else self.source[self.picked]
 
     @property
     def count(self) -> int:
-        return len(self.rows)
+        return len(self.source) if self.picked is None else int(np.count_nonzero(self.picked))
 
     @property
     def first_rows(self) -> tuple[int, ...]:
-        return tuple(np.sort(self.rows.index)[:ROWS_QUOTED].tolist())
+        numbers = self.source.index if self.picked is None else self.source.index[self.picked]
+        return tuple(numbers.sort_values()[:ROWS_QUOTED].tolist())
 
     @property
     def way_out(self) -> WayOut | None:
@@ -71,6 +79,11 @@ class Dataset:
     def rows_read(self) -> int:
         return self.rows_used + sum(item.count for item in self.left_out)
 
+    @property
+    def unfiltered(self) -> pd.DataFrame:
+        """The table as it was before the user's filter."""
+        return next((item.source for item in self.left_out if item.kind == "filter"), self.table)
+
     @cached_property
     def left_out_rows(self) -> pd.DataFrame:
         """All the rows left out, with their reasons, indexed by row number."""
@@ -94,7 +107,9 @@ class Dataset:
         if name is None:
             choose = WayOut("choose a column", "by", among=(*self.segment_columns, actual))
             raise InputError(f"There is no column {column} to split by.", choose)
+        # Each step ahead is a segment, where other numbers are put in bins.
+        values = self.table[name].astype("category") if name == "horizon" else self.table[name]
         try:
-            return split_by(self.table[name])
+            return split_by(values)
         except ValueError as problem:
             raise InputError(str(problem)) from None

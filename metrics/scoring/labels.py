@@ -41,6 +41,11 @@ def combined(columns: Sequence[Codes]) -> Codes:
     return codes
 
 
+def occurrences(codes: Codes) -> Codes:
+    """For each row, how many earlier rows have its number."""
+    return np.asarray(pd.Series(codes).groupby(codes, sort=False).cumcount(), dtype=np.intp)
+
+
 def _spell(value: object) -> str:
     if isinstance(value, str):
         return value.strip() or BLANK

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from rootmean.dataset import Dataset
 from rootmean.findings import InputError
+from rootmean.metrics.wording.rounding import listed
 from rootmean.options import DEFAULTS, NO_COLUMN, Options
 
 from .file import File
@@ -18,12 +19,9 @@ from .parse.table import Table
 from .progress import Progress, between, silent
 from .roles.layout import Layout, find_layout
 from .roles.part import model_names
-from .rows.assembly import assemble
-from .rows.context import find_context
-from .rows.forecast import with_forecast
-from .rows.observations import observe
-from .rows.pairing import pair
-from .rows.totals import without_totals
+from .rows.assembly import dataset_of
+from .rows.filters import filtered
+from .rows.screens import screened
 
 _LONG_READ_BYTES = 1_000_000
 _PREVIEW_ROWS = 5
@@ -126,27 +124,14 @@ def _steps(
     yield (reading := _with_layout(reading, layout))
 
     progress(0.85, "Pairing rows")
-    pairing = pair(layout.parts, options)
-    rows = observe(pairing, options)
-    progress(0.95, "Finding groups and times")
-    context = find_context(rows, pairing.places[0].part.table, pairing.ids, options)
-    notes = [*(note for table in tables for note in table.notes), *pairing.notes, *layout.notes]
-    proposal = replace(
-        reading.proposal,
-        model=rows.models,
-        id=context.ids,
-        weight=rows.weight,
-        group=context.group or NO_COLUMN,
-        time=context.time or NO_COLUMN,
-    )
-    dataset = with_forecast(assemble(files, options, rows, context, notes), rows)
-    dataset = replace(dataset, possible_models=layout.possible_models)
-    yield replace(reading, proposal=proposal, dataset=dataset)
+    notes = [note for table in tables for note in table.notes]
+    dataset = dataset_of(listed([file.short_name for file in files]), layout, options, notes)
+    yield (reading := _with_rows(reading, dataset))
+    yield replace(reading, dataset=filtered(dataset, options.where))
 
 
 def _table(document: Document, options: Options, progress: Progress) -> Table:
-    table = document.table(options, progress)
-    return without_totals(table, named(options.model_column, table.columns))
+    return screened(document.table(options, progress), options)
 
 
 def _with_tables(reading: Reading, tables: list[Table]) -> Reading:
@@ -182,3 +167,16 @@ def _with_layout(reading: Reading, layout: Layout) -> Reading:
         paired=layout.paired,
         targets=layout.targets,
     )
+
+
+def _with_rows(reading: Reading, dataset: Dataset) -> Reading:
+    names = dataset.predictions.names
+    proposal = replace(
+        reading.proposal,
+        model=tuple(dataset.predictions.models),
+        id=dataset.id_columns,
+        weight=names.weight,
+        group=names.group or NO_COLUMN,
+        time=names.time or NO_COLUMN,
+    )
+    return replace(reading, proposal=proposal)

@@ -111,13 +111,13 @@ def test_every_id_of_every_file_is_accounted_for(read):
             "forest.csv": "id,price\n9,90\n4,oops\n,5\n2,22\n1,11\n",
         }
     )
-    assert (dataset.rows_read, dataset.rows_used) == (6, 2)
+    assert (dataset.rows_read, dataset.rows_used) == (5, 2)
     assert {item.reason: item.first_rows for item in dataset.left_out} == {
-        "id is empty in forest.csv": (4,),
         "solution.csv has no matching row": (2,),
         "forest.csv has no matching row": (4,),
         "forest is not a number in forest.csv": (3,),
     }
+    assert dataset.notes[-1].text == "1 row could not be paired: id is empty in forest.csv."
 
 
 SOLUTION = {"solution.csv": "id,price\n1,10\n2,20\n"}

@@ -1,6 +1,7 @@
-"""Put the observations and their context together as a Dataset."""
+"""Turn the parts that hold actual values and predictions into one Dataset."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -10,37 +11,66 @@ from rootmean.findings import InputError, Note, WayOut
 from rootmean.metrics.predictions import ColumnNames, Predictions
 from rootmean.metrics.wording.rounding import listed
 from rootmean.options import Options
-from rootmean.readers.file import File
+from rootmean.readers.parse.table import Table
+from rootmean.readers.roles.layout import Layout
 
-from .context import Context, group_codes, time_codes
-from .observations import Observations
+from .conditions import Condition, meeting, mentioned
+from .context import Context, find_context, group_codes, time_codes
+from .forecast import with_forecast
+from .observations import Observations, observe
+from .pairing import pair
+from .screens import screened_parts
 
 
-def assemble(
-    files: Sequence[File], options: Options, rows: Observations, context: Context, notes: list[Note]
-) -> Dataset:
-    table = _on_original_scale(rows) if options.undo_log1p else rows.frame
-    notes = [*notes, *rows.notes]
-    if context.unused:
-        text = f"Columns of numbers left unused: {listed(context.unused, most=12)}."
-        notes.append(Note("unused", text))
-    if options.undo_log1p:
-        text = "The values were saved as log(1 + value), and are scored on the original scale."
-        notes.append(Note("undo_log1p", text))
-    return Dataset(
-        title=listed([file.short_name for file in files]),
-        predictions=_predictions(table, rows, context),
+def dataset_of(title: str, layout: Layout, options: Options, notes: Sequence[Note]) -> Dataset:
+    """Pair the rows, and choose among them in every way but the filter."""
+    pairing = pair(screened_parts(layout, options), options)
+    rows, source = observe(pairing, options), pairing.places[0].part.table
+    context = find_context(rows, source, pairing.ids, options, layout.foreign)
+    table = _as_scored(rows.frame, rows, options)
+    dataset = Dataset(
+        title=title,
+        predictions=_in_context(_predictions(table, rows), table, source, context),
         table=table,
         id_columns=context.ids,
         segment_columns=context.segments,
         unused_columns=context.unused,
+        possible_models=layout.possible_models,
         left_out=_by_reason(rows.left_out),
-        notes=tuple(dict.fromkeys(notes)),
+        training=_training(rows, options),
     )
+    if rows.weight and not table[rows.weight].any():
+        raise InputError(
+            f"{rows.weight} is 0 in every row.", WayOut("choose other weights", "weight")
+        )
+    dataset = with_forecast(dataset, rows)
+    notes = [
+        *notes,
+        *pairing.notes,
+        *layout.notes,
+        *rows.notes,
+        *dataset.notes,
+        *_notes(dataset, options),
+    ]
+    return replace(dataset, notes=tuple(dict.fromkeys(notes)))
 
 
-def _on_original_scale(rows: Observations) -> pd.DataFrame:
-    table = rows.frame.copy(deep=False)
+def _notes(dataset: Dataset, options: Options) -> list[Note]:
+    notes = []
+    if dataset.unused_columns:
+        text = f"Columns of numbers left unused: {listed(dataset.unused_columns, most=12)}."
+        notes.append(Note("unused", text))
+    if options.undo_log1p:
+        text = "The values were saved as log(1 + value), and are scored on the original scale."
+        notes.append(Note("undo_log1p", text))
+    return notes
+
+
+def _as_scored(frame: pd.DataFrame, rows: Observations, options: Options) -> pd.DataFrame:
+    """The frame, with the actual values and the models on their original scale."""
+    if not options.undo_log1p:
+        return frame
+    table = frame.copy(deep=False)
     for name in (rows.actual, *rows.models):
         with np.errstate(over="ignore"):
             values = np.expm1(table[name].to_numpy())
@@ -56,24 +86,47 @@ def _on_original_scale(rows: Observations) -> pd.DataFrame:
     return table
 
 
-def _predictions(table: pd.DataFrame, rows: Observations, context: Context) -> Predictions:
-    weights = table[rows.weight].to_numpy() if rows.weight else None
-    if weights is not None and not weights.any():
-        raise InputError(
-            f"{rows.weight} is 0 in every row.", WayOut("choose other weights", "weight")
-        )
+def _predictions(table: pd.DataFrame, rows: Observations) -> Predictions:
     return Predictions(
         table[rows.actual].to_numpy(),
         {name: table[name].to_numpy() for name in rows.models},
-        weights,
-        group_codes(table[context.group]) if context.group else None,
-        time_codes(table[context.time]) if context.time else None,
-        ColumnNames(rows.actual, rows.weight, context.group, context.time),
+        table[rows.weight].to_numpy() if rows.weight else None,
+        names=ColumnNames(rows.actual, rows.weight),
     )
 
 
+def _in_context(
+    predictions: Predictions, table: pd.DataFrame, source: Table, context: Context
+) -> Predictions:
+    group, time = context.group, context.time
+    return replace(
+        predictions,
+        groups=group_codes(table[group]) if group else None,
+        times=time_codes(replace(source, frame=table).instants(time)) if time else None,
+        names=replace(predictions.names, group=group, time=time),
+    )
+
+
+def _training(rows: Observations, options: Options) -> Predictions | None:
+    """The training rows that meet the filter. They have no derived column, such as a horizon."""
+    if rows.training is None:
+        return None
+    columns = list(map(str, rows.everything.columns))
+    if len(mentioned(options.where, columns)) < len(options.where):
+        return None
+    conditions = [Condition.parse(text, rows.everything) for text in options.where]
+    needed = [rows.actual, *rows.models, rows.weight, *(each.column for each in conditions)]
+    table = rows.everything[list(dict.fromkeys(filter(None, needed)))][rows.training]
+    table = _as_scored(table, rows, options)
+    training = _predictions(table[meeting(conditions, table)] if conditions else table, rows)
+    return training if len(training.without_zero_weights()) else None
+
+
 def _by_reason(left_out: Sequence[LeftOut]) -> tuple[LeftOut, ...]:
-    pieces: dict[tuple[str, str], list[pd.DataFrame]] = {}
+    alike: dict[tuple[str, str], list[LeftOut]] = {}
     for item in left_out:
-        pieces.setdefault((item.kind, item.reason), []).append(item.rows)
-    return tuple(LeftOut(*cause, pd.concat(rows)) for cause, rows in pieces.items())
+        alike.setdefault((item.kind, item.reason), []).append(item)
+    return tuple(
+        LeftOut(*cause, pd.concat([item.rows for item in items])) if items[1:] else items[0]
+        for cause, items in alike.items()
+    )

@@ -3,7 +3,7 @@
 import math
 import operator
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -54,20 +54,17 @@ class Condition:
     @classmethod
     def parse(cls, text: str, table: pd.DataFrame) -> Self:
         """Read a condition on one of the table's columns. Raises InputError if it is none."""
-        columns, cuts = list(map(str, table.columns)), list(_OPERATOR.finditer(text))
-        if not cuts:
+        columns = list(map(str, table.columns))
+        if pieces := _pieces(text, columns):
+            name, operator, value = pieces
+            return cls._read(table[name], operator, value)
+        if (cut := _OPERATOR.search(text)) is None:
             raise InputError(
                 f"{shortened(text)} is not a condition.",
                 WayOut("write a column, one of = != < <= > >=, and a value", "where"),
             )
-        # From the right, since a column's own name may hold an operator, as mtry=2 does.
-        for cut in reversed(cuts):
-            if name := named(text[: cut.start()], columns):
-                value = text[cut.end(1) :].strip()
-                return cls._read(table[name], cut[1].replace("==", "="), value)
-        wanted = text[: cuts[0].start()].strip()
         raise InputError(
-            f"There is no column {wanted} to filter by.",
+            f"There is no column {text[: cut.start()].strip()} to filter by.",
             f"choose from {some_of(columns)}",
             NO_FILTER,
         )
@@ -161,6 +158,19 @@ def in_words(conditions: Iterable[Condition]) -> str:
         " or ".join([first.words, *(other._value_words for other in others)])
         for first, *others in _clauses(conditions)
     )
+
+
+def mentioned(texts: Iterable[str], columns: Sequence[str]) -> list[str]:
+    """The conditions, as written, that are on one of these columns."""
+    return [text for text in texts if _pieces(text, columns)]
+
+
+def _pieces(text: str, columns: Sequence[str]) -> tuple[str, str, str] | None:
+    """The column, operator and value. A column's own name may hold an operator, as mtry=2 does."""
+    for cut in reversed(list(_OPERATOR.finditer(text))):
+        if name := named(text[: cut.start()], columns):
+            return name, cut[1].replace("==", "="), text[cut.end(1) :].strip()
+    return None
 
 
 def _clauses(conditions: Iterable[Condition]) -> list[list[Condition]]:

@@ -1,5 +1,7 @@
 """Propose the columns that say what a row is about: its id, group, time and segments."""
 
+import math
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,9 +18,9 @@ from rootmean.readers.names import name_means, names_meaning
 from rootmean.readers.parse.table import Table
 from rootmean.readers.roles.models import is_index
 
+from .features import features_among
 from .observations import Observations
 
-_SAMPLE_ROWS = 100_000
 _NEARLY_ALL = 0.95
 
 
@@ -33,42 +35,50 @@ class Context:
 
 
 def find_context(
-    rows: Observations, source: Table, keys: tuple[str, ...], options: Options
+    rows: Observations,
+    source: Table,
+    keys: tuple[str, ...],
+    options: Options,
+    foreign: Collection[str] = (),
 ) -> Context:
     """`source` is the table that the rows came from, and `keys` the columns that paired them."""
     frame = rows.frame
-    free = [name for name in frame.columns if name not in (rows.actual, rows.weight, *rows.models)]
-    indexes = [name for name in free if name in source.columns and is_index(source, name)]
-    numeric = [name for name in free if frame[name].dtype.kind == "f" and name not in indexes]
-    labels = [name for name in free if frame[name].dtype.kind == "O" and name not in indexes]
+    spent = {rows.actual, rows.weight, *rows.models, *rows.marks, *foreign}
+    free = {name: kind.kind for name, kind in frame.dtypes.items() if name not in spent}
+    indexes = [name for name in source.columns if name in free and is_index(source, name)]
+    numeric, labels, dated = (
+        [str(name) for name in free if free[name] == kind and name not in indexes] for kind in "fOM"
+    )
 
     def chosen(name: str) -> str:
-        return named(name, list(frame.columns)) or _kept(require(name, source.columns), frame)
+        columns = list(frame.columns)
+        return named(name, columns) or require(require(name, source.columns), columns)
 
-    time = _time(frame, free) if options.time is None else options.time and chosen(options.time)
-    ids = [chosen(name) for name in options.id] or _ids(frame, free, keys)
-    if options.group is None:
-        group = _group(frame, labels, ids, time)
-    else:
-        group = options.group and chosen(options.group)
-    if not options.id and time and not _identify(frame, ids):
+    time = options.time and chosen(options.time)
+    time = _time(frame, dated, numeric) if time is None else time
+    ids = [chosen(name) for name in options.id] or _ids(frame, list(map(str, free)), keys)
+    # One column that paired the rows is known to tell them apart.
+    unique = [name for name in ids if (name,) == keys or _is_unique(frame[name])]
+    categories = _categories(frame, [name for name in labels if name not in unique])
+    group = options.group and chosen(options.group)
+    if group is None:
+        group = _named_series(frame, [name for name in labels if name not in unique], ids, time)
+        group = group or (time and _panel_series(frame, categories, numeric, time))
+    if not options.id and time and not unique:
         ids = list(dict.fromkeys(filter(None, [*ids, group, time])))
-    features = [name for name in numeric if name not in (group, time, *ids)]
-    unused = [name for name in features if frame[name].notna().any()]
-    dated = [name for name in free if frame[name].dtype.kind == "M"]
+    others = [name for name in numeric if name not in (group, time, *ids)]
     segments = [
-        *sorted(_categories(frame, labels), key=lambda name: name_means(name, "fold", "id")),
+        *sorted(categories, key=lambda name: name_means(name, "fold", "id")),
         *filter(None, [group if group in numeric else None, time]),
         *dated,
-        *(
-            name
-            for name in numeric
-            if not name_means(name, "error", "bound", "quantile", "derived", "id")
-        ),
+        *features_among(numeric, frame, rows.actual, rows.models),
     ]
-    varied = [name for name in dict.fromkeys(segments) if _varies(frame[name])]
     return Context(
-        tuple(ids or indexes[:1]), group or None, time or None, tuple(varied), tuple(unused)
+        tuple(ids or indexes[:1]),
+        group or None,
+        time or None,
+        tuple(name for name in dict.fromkeys(segments) if varies(frame[name])),
+        tuple(name for name in others if _says_something(frame[name])),
     )
 
 
@@ -89,52 +99,84 @@ def time_codes(column: pd.Series) -> Codes:
                 WayOut("choose a column of dates or numbers", "time"),
             )
         column = numbers
+    if column.is_monotonic_increasing:
+        values = column.to_numpy()
+        return np.append(0, np.cumsum(values[1:] != values[:-1]))
     return np.maximum(pd.factorize(column.ffill().bfill(), sort=True)[0], 0)
 
 
-def _kept(name: str, frame: pd.DataFrame) -> str:
-    return require(name, list(frame.columns))
+def varies(column: pd.Series) -> bool:
+    """Whether a column has two different values, gaps apart."""
+    if column.iloc[:100].nunique() > 1:
+        return True
+    filled = column.dropna()
+    return len(filled) > 0 and bool((filled != filled.iloc[0]).any())
 
 
-def _time(frame: pd.DataFrame, free: list[str]) -> str | None:
-    dated = [
-        name for name in free if frame[name].dtype.kind == "M" and not name_means(name, "cutoff")
-    ]
-    numbered = [
-        name for name in names_meaning(free, "date", "time") if frame[name].dtype.kind == "f"
-    ]
-    candidates = [*names_meaning(dated, "date"), *dated, *numbered]
-    return next((name for name in candidates if _varies(frame[name])), None)
+def _says_something(column: pd.Series) -> bool:
+    """Neither an empty column does, nor the level of the one quantile that is scored."""
+    if name_means(str(column.name), "level"):
+        return varies(column)
+    return column.iloc[:100].notna().any().item() or column.notna().any().item()
+
+
+def _time(frame: pd.DataFrame, dated: list[str], numeric: list[str]) -> str | None:
+    dated = [name for name in dated if not name_means(name, "cutoff")]
+    candidates = [*names_meaning(dated, "date"), *dated, *names_meaning(numeric, "date", "time")]
+    return next((name for name in candidates if varies(frame[name])), None)
 
 
 def _ids(frame: pd.DataFrame, free: list[str], keys: tuple[str, ...]) -> list[str]:
     if keys:
-        return [name for name in keys if name in frame]
+        return [name for name in keys if name in free]
     return [name for name in names_meaning(free, "id") if not _is_fold(frame[name])]
 
 
-def _group(frame: pd.DataFrame, labels: list[str], ids: list[str], time: str | None) -> str | None:
-    """A series by name, or else an id that repeats, or else what tells rows at one time apart."""
+def _named_series(
+    frame: pd.DataFrame, labels: list[str], ids: list[str], time: str | None
+) -> str | None:
+    """A series by name, or else an id that repeats."""
+    repeated = [name for name in ids if name in labels and (name_means(name, "id") or not ids[1:])]
     candidates = [
-        *names_meaning(labels, "series"),
-        *(name for name in ids if name in labels and name_means(name, "id")),
+        name
+        for name in dict.fromkeys([*names_meaning(labels, "series"), *repeated])
+        if varies(frame[name]) and not _is_fold(frame[name]) and not _is_unique(frame[name])
     ]
-    if len(ids) == 1 and ids[0] in labels:
-        candidates += ids
-    for name in dict.fromkeys(candidates):
-        if _varies(frame[name]) and not _is_fold(frame[name]) and not _identify(frame, [name]):
-            return name
-    if time is None:
+    if time and len(candidates) > 1:
+        # Beside store_nbr, a unique_id for each store's item is the series.
+        times = _moments(frame, time)
+        candidates = [name for name in candidates if _tells_apart(frame[name], times)] or candidates
+    return next(iter(candidates), None)
+
+
+def _panel_series(
+    frame: pd.DataFrame, categories: list[str], numeric: list[str], time: str
+) -> str | None:
+    """Under any header, the labels or whole numbers that tell rows at one time apart."""
+    labels = [name for name in categories if not name_means(name, "fold")]
+    numbers = [
+        name
+        for name in numeric
+        if not name_means(name, "calendar", "time", "date", "fold", "cutoff")
+        and not (frame[name].to_numpy()[:200] % 1).any()
+    ]
+    if not labels and not numbers:
         return None
-    moments = [time, *names_meaning(frame.columns, "cutoff")]
-    times = combined([pd.factorize(frame[name], use_na_sentinel=False)[0] for name in moments])
-    if times.max() + 1 > len(frame) / 1.5:
+    times = _moments(frame, time)
+    if (count := times.max() + 1) > len(frame) / 1.5:
         return None
-    for name in _categories(frame, labels):
-        pairs = combined([times, group_codes(frame[name])])
-        if not name_means(name, "fold") and pairs.max() + 1 >= _NEARLY_ALL * len(frame):
-            return name
-    return None
+    # A count can tell rows apart too, but only a code comes back at most times.
+    codes = (name for name in numbers if frame[name].nunique() * count <= 2 * len(frame))
+    return next((name for name in (*labels, *codes) if _tells_apart(frame[name], times)), None)
+
+
+def _moments(frame: pd.DataFrame, time: str) -> Codes:
+    names = [time, *names_meaning(frame.columns, "cutoff")]
+    return combined([pd.factorize(frame[name], use_na_sentinel=False)[0] for name in names])
+
+
+def _tells_apart(column: pd.Series, times: Codes) -> bool:
+    return bool(combined([times, group_codes(column)]).max() + 1 >= _NEARLY_ALL * len(times))
 
 
 def _is_fold(column: pd.Series) -> bool:
@@ -142,27 +184,24 @@ def _is_fold(column: pd.Series) -> bool:
     return name_means(str(column.name), "fold") or name_means(str(column.iloc[0]), "fold")
 
 
-def _identify(frame: pd.DataFrame, ids: list[str]) -> bool:
-    return any(_is_unique(frame[name]) for name in ids)
-
-
 def _is_unique(column: pd.Series) -> bool:
-    filled = column.dropna() if column.hasnans else column
-    return filled.iloc[:1000].is_unique and filled.is_unique
+    return column.iloc[:1000].dropna().is_unique and _sample(column).dropna().is_unique
+
+
+def _sample(column: pd.Series) -> pd.Series:
+    """Enough rows to hold both rows of some pair, if as few as one row in twenty repeats."""
+    size = max(20_000, 20 * math.isqrt(len(column)))
+    if len(column) <= size:
+        return column
+    return column.take(np.sort(np.random.default_rng(0).choice(len(column), size, replace=False)))
 
 
 def _categories(frame: pd.DataFrame, labels: list[str]) -> list[str]:
-    sample = frame[labels].iloc[:_SAMPLE_ROWS]
-    counts = {name: sample[name].nunique() for name in labels}
-    return [
-        name
-        for name, count in counts.items()
-        if count <= min(MOST_SEGMENTS, 0.75 * sample[name].count()) and _varies(frame[name])
-    ]
-
-
-def _varies(column: pd.Series) -> bool:
-    if column.iloc[:100].nunique() > 1:
-        return True
-    filled = column.dropna()
-    return len(filled) > 0 and bool((filled != filled.iloc[0]).any())
+    """The labels that repeat enough to be segments. An id must, as a store's does, many times."""
+    categories = []
+    for name in labels:
+        sample = frame[name].iloc[:100_000]
+        share = 0.25 if name_means(name, "id") and not name_means(name, "series", "fold") else 0.75
+        if sample.nunique() <= min(MOST_SEGMENTS, share * sample.count()) and varies(frame[name]):
+            categories.append(name)
+    return categories

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from rootmean.findings import AmbiguityError, InputError, Note, WayOut
 from rootmean.metrics.scoring.arrays import Codes, Floats
@@ -25,16 +27,27 @@ class Placed:
     positions: Codes | None = None
     """-1 where it has none. None when its rows are the observations, in order."""
 
+    @property
+    def lacking(self) -> int:
+        """How many observations the part has no row for."""
+        return 0 if self.positions is None else len(self.positions) - len(self.part.table.frame)
+
+    def aligned(self, values: NDArray[Any], absent: Any) -> NDArray[Any]:
+        """One value per row of the part, rearranged as one per observation."""
+        if self.positions is None:
+            return values
+        return (np.append(values, absent) if self.lacking else values)[self.positions]
+
+    def rows_at(self, observations: Codes) -> Codes:
+        """The positions of some observations in the part, or -1."""
+        return observations if self.positions is None else self.positions[observations]
+
     def numbers(self, column: str) -> Floats:
-        numbers = self.part.table.numbers(column)
-        return numbers if self.positions is None else np.append(numbers, np.nan)[self.positions]
+        return self.aligned(self.part.table.numbers(column), np.nan)
 
     def row_numbers(self, observations: Codes) -> Codes:
         """0 for an observation that the part lacks."""
-        rows = self.part.table.frame.index
-        if self.positions is None:
-            return rows[observations].to_numpy()
-        return np.append(rows, 0)[self.positions[observations]]
+        return self.aligned(self.part.table.frame.index.to_numpy(), 0)[observations]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +57,15 @@ class Pairing:
     ids: tuple[str, ...] = ()
     """The columns that paired the rows, as the first part calls them."""
     notes: tuple[Note, ...] = ()
+
+    @property
+    def count(self) -> int:
+        """The number of observations."""
+        return len(self.places[0].part.table.frame) + self.places[0].lacking
+
+    @property
+    def in_one_file(self) -> bool:
+        return in_one_file([place.part for place in self.places])
 
 
 def pair(parts: Sequence[Part], options: Options) -> Pairing:

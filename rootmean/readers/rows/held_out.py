@@ -1,0 +1,92 @@
+"""Choose the held-out observations: test rows if any can be scored, and else validation rows."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from rootmean.findings import InputError, Note, WayOut
+from rootmean.metrics.wording.rounding import listed
+from rootmean.options import Options
+from rootmean.readers.parse.grid import Mask
+
+from .conditions import mentioned
+from .marks import Use, find_ignored, find_marks
+from .pairing import Pairing
+
+_REASONS = {
+    Use.UNMARKED: "not marked as held out",
+    Use.TRAINING: "used for training",
+    Use.DEVELOPMENT: "used for development",
+    Use.VALIDATION: "used for validation",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """What the marks on the rows come to."""
+
+    wanted: Mask
+    columns: tuple[str, ...] = ()
+    """Those that mark training and held-out rows."""
+    others: dict[tuple[str, str], Mask] = field(default_factory=dict)
+    """The observations that are not wanted, by kind and reason."""
+    training: Mask | None = None
+    notes: tuple[Note, ...] = ()
+
+
+def hold_out(pairing: Pairing, scorable: Mask, options: Options) -> HeldOut:
+    """`scorable` marks the observations that have an actual value and some prediction."""
+    held_out = _without_ignored(pairing)
+    marked = [(place, marks) for place in pairing.places if (marks := find_marks(place.part))]
+    columns = tuple(dict.fromkeys(name for _, marks in marked for name in marks.columns))
+    held_out = replace(held_out, columns=columns)
+    if not marked or mentioned(options.where, columns):
+        return held_out
+    # A row that trained any of the models is no fair test of them.
+    absent = np.int8(len(Use))
+    uses = np.minimum.reduce([place.aligned(marks.uses, absent) for place, marks in marked])
+    rows = {use: held_out.wanted & (uses == use) for use in Use}
+    rows[Use.UNMARKED] |= held_out.wanted & (uses == absent) & scorable
+    present = [use for use in Use if (scorable & rows[use]).any()]
+    best, kept = max(present, default=Use.UNMARKED), "training" in options.keep
+    if Use.TRAINING in present and (kept or best is Use.TRAINING):
+        return replace(held_out, notes=(_flattery_note(listed(list(columns)), best, options),))
+    earlier = {use: rows[use] for use in Use if use < best and rows[use].any()}
+    return _leaving_out(held_out, earlier, best) if earlier and not kept else held_out
+
+
+def _without_ignored(pairing: Pairing) -> HeldOut:
+    first = pairing.places[0]
+    if (ignored := find_ignored(first.part.table)) is None:
+        return HeldOut(np.ones(pairing.count, dtype=bool))
+    ignored = first.aligned(ignored, False)
+    if ignored.all():
+        raise InputError(f"Every row of {first.part.name} is marked Ignored, so none is scored.")
+    return HeldOut(~ignored, others={("ignored", "marked Ignored"): ignored})
+
+
+def _leaving_out(held_out: HeldOut, earlier: dict[Use, Mask], best: Use) -> HeldOut:
+    note = Note(
+        "split",
+        f"Only the {best.name.lower()} rows are scored, as marked in "
+        f"{listed(list(held_out.columns))}.",
+        WayOut("score the others too", "keep", "training"),
+    )
+    # A model that is validated and has no training rows was fitted to its calibration rows.
+    calibrated = earlier.get(Use.DEVELOPMENT) if best is Use.VALIDATION else None
+    return HeldOut(
+        held_out.wanted & ~np.logical_or.reduce(list(earlier.values())),
+        held_out.columns,
+        held_out.others | {("training", _REASONS[use]): rows for use, rows in earlier.items()},
+        earlier.get(Use.TRAINING, calibrated),
+        (note,),
+    )
+
+
+def _flattery_note(source: str, best: Use, options: Options) -> Note:
+    why = "which flatters a model that has memorised them"
+    if best is Use.TRAINING:
+        return Note("split", f"By {source}, there are only training rows to score, {why}.")
+    keep = tuple(kind for kind in options.keep if kind != "training")
+    undo = WayOut("score only the held-out rows", "keep", keep)
+    return Note("split", f"The training rows in {source} are scored too, {why}.", undo)
