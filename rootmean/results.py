@@ -69,7 +69,12 @@ class Results:
             dataset = renamed(replace(read, predictions=clipped), self.renames)
             return with_derived(dataset, options)
 
-        derived = options.derive and (options.derive, options.rank_by)
+        derived = options.derive and (
+            options.derive,
+            options.rank_by,
+            options.by_series,
+            options.pooled,
+        )
         return self.cache.remember((read, options.clip_negative, options.rename, derived), prepare)
 
     @property
@@ -102,7 +107,7 @@ class Results:
 
     @property
     def diagnosis(self) -> Diagnosis:
-        return Diagnosis(self.dataset, self.comparison, self.cache)
+        return Diagnosis(self.dataset, self.comparison, self.cache, self.options)
 
     @property
     def forecast(self) -> Forecast:

@@ -1,17 +1,15 @@
 """Scores by segment, and the segments where the overall winner clearly loses."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 
 from ..comparison import Comparison, or_none
-from ..inference.dependence import dependence_of
-from ..inference.pairs import LEVEL, paired_tests
-from ..inference.uncertainty import BlockSums
+from ..inference.duel import duel
+from ..inference.pairs import LEVEL
 from ..predictions import Predictions
 from ..scoring.arrays import Codes, Floats
-from ..scoring.metric import Metric
 from ..scoring.registry import ALL_TERMS, METRICS
 from ..scoring.sums import Blocks, Sums, sum_terms
 from ..wording.rounding import counted, listed
@@ -41,12 +39,14 @@ class SegmentLoss:
 
 @dataclass(frozen=True, eq=False)
 class Segments:
+    """Every model's scores in each segment of one column."""
+
     name: str
     labels: list[str]
     in_order: bool
     rows: Codes
     scores: dict[str, Floats]
-    """By metric key: a line a model, in the order of their columns, and a column a segment."""
+    """By metric key, with shape (n_models, n_segments). Models are in column order."""
     sums: Sums
     predictions: Predictions
     blocks: Blocks
@@ -105,63 +105,112 @@ def segment_losses(segments: Segments, comparison: Comparison) -> list[SegmentLo
     names, losses = list(segments.predictions.models), []
     for index in suspicious[:MOST_TESTS].tolist():
         rival, rows = names[rivals[index]], segments.only(index)
-        duel = replace(rows, models={name: rows.models[name] for name in (rival, best.name)})
-        block_sums = [
-            BlockSums.of(duel, metric.terms, partition)
-            for partition in dependence_of(duel).partitions
-        ]
-        p_value = (
-            paired_tests(metric, block_sums, np.array([0]), np.array([1])).p_values.item() * looks
-        )
-        if p_value < LEVEL:
+        result = duel(rows, metric, rival, best.name)
+        if (p_value := result.p_value * looks) < LEVEL:
             own_score, rival_score = scores[[best.position, rivals[index]], index].tolist()
             label = segments.labels[index]
             losses.append(
-                SegmentLoss(label, len(duel), rival, own_score, rival_score, float(p_value))
+                SegmentLoss(label, len(rows), rival, own_score, rival_score, float(p_value))
             )
     return losses
 
 
-def notable(segments: Segments, losses: list[SegmentLoss], most: int) -> list[int]:
-    """Which segments to show when not all fit: the losses, then the largest, in their own order."""
+def notable(
+    segments: Segments, comparison: Comparison, losses: list[SegmentLoss], most: int
+) -> list[int]:
+    """The segments that matter most, in their own order.
+
+    Those are where the leader clearly loses, and then those that hold the most of its error.
+    """
     lost = np.isin(segments.labels, [loss.segment for loss in losses])
-    return sorted(np.lexsort((-segments.rows, ~lost))[:most].tolist())
+    errors = segments.sums[comparison.metric.loss][comparison.models[0].position]
+    return sorted(np.lexsort((-segments.rows, -np.abs(errors), ~lost))[:most].tolist())
 
 
-def describe_losses(segments: Segments, comparison: Comparison, losses: list[SegmentLoss]) -> str:
-    """One or two sentences on where, if anywhere, the winner loses."""
+def describe_losses(
+    segments: Segments, comparison: Comparison, losses: list[SegmentLoss], *, discreet: bool = False
+) -> str:
+    """Where, if anywhere, the leader loses. With `discreet`, no small segment is named."""
     metric, best = comparison.metric, comparison.best
-    if best is not None and len(comparison.models) == 1:
-        return _weakest(segments, metric, best.name)
-    if best is None or not metric.testable:
+    if best is None or (len(comparison.models) > 1 and not metric.testable):
         return f"Scores in {counted(len(segments.labels), 'segment')} by {segments.name}."
-    if losses:
-        first = losses[0]
-        own, rival = metric.format([first.winner_score, first.rival_score])
-        where = listed([loss.segment for loss in losses], most=4, word="or")
-        by_actual = segments.name == segments.predictions.names.actual
-        return (
-            f"{best.name} clearly loses where {segments.name} is {where}. "
-            f"For {first.segment} ({first.rows:,} rows), {first.rival} has "
-            f"{metric.label_for(segments.predictions)} {rival} against its {own}."
-            f"{_HINDSIGHT if by_actual else ''}"
-        )
-    if not (segments.rows >= FEWEST_ROWS).any():
-        return f"No segment by {segments.name} has the {FEWEST_ROWS} rows that a test needs."
+    if len(comparison.models) == 1:
+        return _weakest(segments, comparison, discreet)
     badness = metric.badness(segments.scores[metric.key])
-    behind = int(np.count_nonzero(badness.min(axis=0) < badness[best.position]))
-    if not behind:
-        return f"{best.name} leads in every segment by {segments.name}."
+    own, rivals = badness[best.position], np.delete(badness, best.position, axis=0).min(axis=0)
+    behind, large = rivals < own, segments.rows >= FEWEST_ROWS
+    if not behind.any():
+        return _never_behind(segments, best.name, own, rivals)
+    small = _too_small(segments, comparison, np.flatnonzero(behind & ~large), discreet)
+    if losses:
+        return f"{_clear_losses(segments, comparison, losses)} {small}".strip()
+    if not (count := int(np.count_nonzero(behind & large & np.isfinite(own)))):
+        return small or f"{best.name} has no score in some segments by {segments.name}."
+    tested = f" The {MOST_TESTS} widest gaps were tested." if count > MOST_TESTS else ""
     return (
-        f"{best.name} does not clearly lose in any segment by {segments.name}. It trails in "
-        f"{behind:,} of {len(segments.labels):,}, but chance could explain that."
+        f"{best.name} trails in {count:,} of the {counted(int(large.sum()), 'segment')} by "
+        f"{segments.name} with rows enough to test, but not clearly.{tested} {small}"
+    ).strip()
+
+
+def _clear_losses(segments: Segments, comparison: Comparison, losses: list[SegmentLoss]) -> str:
+    metric, first = comparison.metric, losses[0]
+    own, rival = metric.format([first.winner_score, first.rival_score])
+    where = listed([loss.segment for loss in losses], most=4, word="or")
+    by_actual = segments.name == segments.predictions.names.actual
+    return (
+        f"{comparison.models[0].name} clearly loses where {segments.name} is {where}. "
+        f"For {first.segment} ({first.rows:,} rows), {first.rival} has "
+        f"{metric.label_for(segments.predictions)} {rival} against its {own}."
+        f"{_HINDSIGHT if by_actual else ''}"
     )
 
 
-def _weakest(segments: Segments, metric: Metric, model: str) -> str:
+def _never_behind(segments: Segments, leader: str, own: Floats, rivals: Floats) -> str:
+    scored = np.isfinite(own)
+    where = f"by {segments.name}{'' if scored.all() else ' that has a score'}"
+    ties = int(np.count_nonzero(scored & (own == rivals)))
+    if not scored.any():
+        return f"No segment by {segments.name} has a score."
+    if not ties:
+        return f"{leader} leads in every segment {where}."
+    if ties == scored.sum():
+        return f"{leader} ties for the best score in every segment {where}."
+    return f"{leader} leads or ties in every segment {where}: it ties in {ties:,}."
+
+
+def _too_small(segments: Segments, comparison: Comparison, behind: Codes, discreet: bool) -> str:
+    """On the small segments in which the leader trails, with the one where that costs the most."""
+    if not len(behind):
+        return ""
+    metric, leader = comparison.metric, comparison.models[0]
+    sentence = (
+        f"{leader.name} trails in {counted(len(behind), 'segment')} by {segments.name} too small "
+        f"to test, with under {FEWEST_ROWS} rows."
+    )
+    if discreet:
+        return sentence
+    losses = np.abs(segments.sums[metric.loss][:, behind])
+    worst = behind[np.nan_to_num(losses[leader.position] - np.fmin.reduce(losses)).argmax()]
+    scores = segments.scores[metric.key][:, worst]
+    rival = int(metric.badness(scores).argmin())
+    own, its = metric.format(scores[[leader.position, rival]].tolist())
+    return (
+        f"{sentence} For {segments.labels[worst]} ({counted(int(segments.rows[worst]), 'row')}), "
+        f"{list(segments.predictions.models)[rival]} has "
+        f"{metric.label_for(segments.predictions)} {its} against its {own}."
+    )
+
+
+def _weakest(segments: Segments, comparison: Comparison, discreet: bool) -> str:
     """With no rival to lose to, a lone model's worst segment."""
+    metric, model = comparison.metric, comparison.models[0].name
     scores = segments.scores[metric.key][0]
+    if np.isnan(scores).all():
+        return f"No segment by {segments.name} has a score."
     worst = int(np.where(np.isnan(scores), -np.inf, metric.badness(scores)).argmax())
+    if discreet and segments.rows[worst] < FEWEST_ROWS:
+        return f"{model}'s worst segment by {segments.name} is too small to test or to name."
     return (
         f"{model} scores worst where {segments.name} is {segments.labels[worst]} "
         f"({counted(int(segments.rows[worst]), 'row')}): "

@@ -1,4 +1,4 @@
-"""Which rows carry a model's loss, and so why RMSE and RMSLE can disagree."""
+"""Which rows carry a model's squared error, and which its squared log error."""
 
 import math
 from dataclasses import dataclass
@@ -21,11 +21,11 @@ LOPSIDED = 1.5
 
 @dataclass(frozen=True, eq=False)
 class Shares:
-    """Of one metric's loss, with a line a model. NaN where there is no score, or no loss."""
+    """How each model's loss on one metric is shared among the rows. NaN without a score or loss."""
 
     metric: Metric
     by_size: Floats
-    """A column for each size of actual value."""
+    """The share of each band of actual values, with shape (n_models, n_bands)."""
     worst: Floats
     """What the model's own worst rows carry."""
     worst_rows: str
@@ -69,7 +69,7 @@ def explain_shares(
         f"{format_share(squared[-1])} of {name}'s squared error{in_log}."
     )
     conclusion = _lopsidedness(fair, squared, logged)
-    return list(filter(None, [conclusion, _disagreement(comparison, sizes), grounds, worst]))
+    return list(filter(None, [conclusion, _agreement(comparison), grounds, worst]))
 
 
 def _losses(predictions: Predictions, model: str, metric: Metric) -> Floats:
@@ -78,25 +78,16 @@ def _losses(predictions: Predictions, model: str, metric: Metric) -> Floats:
     return losses if predictions.weights is None else losses * predictions.weights
 
 
-def _disagreement(comparison: Comparison, sizes: Segments) -> str:
+def _agreement(comparison: Comparison) -> str:
+    """Nothing where the metrics disagree, which is for `disagreement_of` to explain."""
     by_rmse, by_rmsle = comparison.leaders(RMSE), comparison.leaders(RMSLE)
-    rmsle = RMSLE.label_for(sizes.predictions)
     if len(comparison.models) == 1 or not by_rmse or not by_rmsle:
         return ""
     if both := [model.name for model in by_rmse if model in by_rmsle]:
+        rmsle = RMSLE.label_for(comparison.predictions)
         return f"RMSE and {rmsle} agree here: both put {both[0]} first."
-    plain, log = by_rmse[0], by_rmsle[0]
-    if RMSLE.key in plain.undefined:
-        return f"{plain.name} has the lowest RMSE but no RMSLE: {plain.undefined[RMSLE.key]}."
-    gains = [
-        sizes.sums[metric.loss][loser.position] - sizes.sums[metric.loss][winner.position]
-        for metric, winner, loser in ((RMSE, plain, log), (RMSLE, log, plain))
-    ]
-    large, small = (sizes.labels[gain.argmax()] for gain in gains)
-    return (
-        f"{plain.name} wins RMSE mainly where {sizes.name} is {large}, "
-        f"and {log.name} wins {rmsle} mainly where it is {small}."
-    )
+    reason = by_rmse[0].undefined.get(RMSLE.key)
+    return f"{by_rmse[0].name} has the lowest RMSE but no RMSLE: {reason}." if reason else ""
 
 
 def _lopsidedness(fair: Floats, squared: Floats, logged: Floats) -> str:

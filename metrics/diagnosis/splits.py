@@ -60,7 +60,7 @@ def split_by_size(name: str, values: Floats, bins: int = 5) -> Split:
         firsts = np.unique(np.append(0, cuts[cuts < len(ordered)]))
     lows = ordered[firsts]
     highs = np.append(ordered[firsts[1:] - 1], ordered[-1:])
-    if whole:
+    if whole or _could_be_years(ordered):
         ends = [f"{value:.0f}" for value in (*lows, *highs)]
     else:
         digits = digits_apart(lows.tolist(), most=17)
@@ -69,6 +69,29 @@ def split_by_size(name: str, values: Floats, bins: int = 5) -> Split:
         " to ".join(dict.fromkeys(span)) for span in zip(ends, ends[len(lows) :], strict=False)
     ]
     return _with_blanks(name, np.searchsorted(lows, values, "right") - 1, labels, known)
+
+
+def runs_of(times: Codes, count: int) -> Codes:
+    """Each row's run, of `count` runs of time with about equally many rows. No time is divided."""
+    sizes = np.bincount(times)
+    return ((np.cumsum(sizes) - sizes) * count // len(times))[times]
+
+
+def round_cuts(values: Floats) -> list[float]:
+    """The roundest number above each of these rising values, and no higher than the next."""
+    lows, highs = values[:-1], values[1:]
+    steps = 10 ** np.ceil(np.log10(highs - lows)) * np.array([[1], [0.5], [0.1], [0.05]])
+    if not (values % 1).any():
+        steps = np.maximum(steps, 1)
+    multiples = np.floor(highs / steps) * steps
+    roundest = multiples[(multiples > lows).argmax(axis=0), np.arange(len(lows))]
+    return [float(f"{number:.15g}") + 0.0 for number in roundest.tolist()]
+
+
+def _could_be_years(ordered: Floats) -> bool:
+    return (
+        len(ordered) > 0 and 1000 <= ordered[0] <= ordered[-1] <= 2200 and not (ordered % 1).any()
+    )
 
 
 def _by_period(name: str, column: pd.Series) -> Split:

@@ -5,33 +5,39 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from rootmean.metrics import Comparison
 from rootmean.metrics.diagnosis.errors import BINS, Histograms, bias_share, describe_lean
+from rootmean.metrics.inference.scoreboard import ModelScores
 from rootmean.metrics.scoring.registry import MSE
 from rootmean.metrics.wording.rounding import format_share
+from rootmean.results import Results
 
 from .lettering import width_of
 from .rows import ROOM, THICKNESS, add_key, row_chart
 from .scale import Scale
+from .selection import best_few, charted, describe_charted
 from .style import Style
+from .theme import theme
 
 FOOT = 0.42
 
 
-def bias_chart(comparison: Comparison, style: Style) -> Figure:
-    models, shown = comparison.models, comparison.formatted(MSE)
+@theme()
+def bias_chart(results: Results, style: Style) -> Figure:
+    """Each model's MSE as one bar, divided into bias and noise."""
+    models, subtitle = models_shown(results, style, "MSE = mean error² + error variance")
+    shown = results.comparison.formatted(MSE)
     figure, axes = row_chart(
         style,
         "MSE, as bias and noise",
-        "MSE = mean error² + variance of the errors",
+        subtitle,
         [model.name for model in models],
         asides=[f"bias: {format_share(bias_share(model))}" for model in models],
         foot=FOOT,
     )
     mses = np.nan_to_num([model.scores[MSE.key] for model in models])
-    room = 1 - (max(width_of(text, 9, True) for text in shown.values()) + 0.15) / ROOM
+    room = 1 - (max(width_of(shown[model.name], 9, True) for model in models) + 0.15) / ROOM
     for row, (model, length) in enumerate(
-        zip(models, room * mses / (mses.max() or 1), strict=True)
+        zip(models, room * (mses / (mses.max() or 1)), strict=True)
     ):
         axes.barh(row, length, THICKNESS, color=style.colour(model.position))
         axes.barh(row, length * bias_share(model), THICKNESS, color=style.ink)
@@ -46,15 +52,21 @@ def bias_chart(comparison: Comparison, style: Style) -> Figure:
     return figure
 
 
-def spread_chart(comparison: Comparison, histograms: Histograms, unit: str, style: Style) -> Figure:
-    models = comparison.models
+def spread_chart(results: Results, style: Style) -> Figure:
+    """A histogram of each model's errors, all on one scale."""
+    return _spread_chart(results, results.diagnosis.histograms, style)
+
+
+@theme()
+def _spread_chart(results: Results, histograms: Histograms, style: Style) -> Figure:
     ends = "; the end bars hold all larger ones" if histograms.clipped else ""
+    models, subtitle = models_shown(results, style, f"Actual − predicted{ends}")
     figure, axes = row_chart(
         style,
         "The errors, on one scale",
-        f"Actual − predicted{ends}",
+        subtitle,
         [model.name for model in models],
-        asides=[describe_lean(model, unit) for model in models],
+        asides=[describe_lean(model, results.dataset.unit) for model in models],
         foot=FOOT,
     )
     edges, top = np.linspace(0, 1, BINS + 1), THICKNESS / 2
@@ -80,11 +92,24 @@ def spread_chart(comparison: Comparison, histograms: Histograms, unit: str, styl
     return figure
 
 
-def bias_alt(comparison: Comparison) -> str:
-    parts = "; ".join(f"{each.name} {format_share(bias_share(each))}" for each in comparison.models)
+def models_shown(
+    results: Results, style: Style, subtitle: str = ""
+) -> tuple[list[ModelScores], str]:
+    """The best few models, and the subtitle, which says so where others are left out."""
+    comparison = results.comparison
+    models = charted(comparison, style, best_few(comparison))
+    return models, " · ".join(
+        filter(None, [describe_charted(comparison, models).capitalize(), subtitle])
+    )
+
+
+def bias_alt(results: Results, style: Style) -> str:
+    models, _ = models_shown(results, style)
+    parts = "; ".join(f"{model.name} {format_share(bias_share(model))}" for model in models)
     return f"Each model's MSE as stacked bars of bias and noise. The share of bias: {parts}."
 
 
-def spread_alt(comparison: Comparison, unit: str) -> str:
-    leans = "; ".join(f"{model.name} {describe_lean(model, unit)}" for model in comparison.models)
+def spread_alt(results: Results, style: Style) -> str:
+    (models, _), unit = models_shown(results, style), results.dataset.unit
+    leans = "; ".join(f"{model.name} {describe_lean(model, unit)}" for model in models)
     return f"A histogram of each model's errors, on one scale. {leans}."

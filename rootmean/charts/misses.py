@@ -1,21 +1,56 @@
-"""Error against actual value, as a Vega-Lite chart: the one that a reader hovers and drags on."""
+"""A model's errors, row by row: in Vega-Lite to hover and drag on, and as a plain figure."""
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from matplotlib.figure import Figure
 
 from rootmean.metrics import Predictions
 from rootmean.metrics.scoring.arrays import Codes
 from rootmean.metrics.scoring.labels import TEXT
+from rootmean.results import Results
+
+from .canvas import HEADING, MARGIN, add_axes, add_heading, new_figure
+from .lettering import fitted, width_of
+from .scale import Scale
+from .style import Style
+from .theme import theme
 
 SELECTION = "box"
-MOST_POINTS = 4000
+
+
+@theme()
+def miss_chart(results: Results, style: Style, model: str | None = None) -> Figure:
+    """A model's errors against its predictions. Without a `model`, the leader's."""
+    chosen, predictions = results.diagnosis.model_named(model), results.dataset.predictions
+    rows = results.diagnosis.plotted(chosen.name)
+    predicted = predictions.models[chosen.name][rows]
+    errors = predictions.actual[rows] - predicted
+    across = Scale.linear(predicted.min(), predicted.max())
+    up = Scale.linear(errors.min(initial=0), errors.max(initial=0))
+    sample = "; the biggest misses and a sample" if len(rows) < results.comparison.rows else ""
+    figure = new_figure(style, 3.6)
+    add_heading(figure, style, f"The errors of {chosen.name}", f"Actual − predicted{sample}")
+    left = MARGIN + 0.08 + max(width_of(label, 8) for label in up.ticks()[1])
+    axes = add_axes(figure, style, left=left, bottom=0.45, right=0.3, top=HEADING)
+    axes.axhline(up.place(np.zeros(1))[0], color=style.ink, lw=0.8)
+    points, colour = (across.place(predicted), up.place(errors)), style.colour(chosen.position)
+    axes.plot(*points, "o", color=colour, alpha=style.opacity, ms=style.point_size, mew=0)
+    axes.set_xticks(*across.ticks())
+    axes.set_yticks(*up.ticks())
+    title = fitted(f"Predicted {predictions.names.actual}", 4, 9)
+    axes.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), xlabel=title)
+    return figure
 
 
 def miss_points(
     predictions: Predictions, model: str, rows: Codes, about: pd.DataFrame
 ) -> pd.DataFrame:
-    """`about` says which row each is. Fields have fixed names, as Vega-Lite reads dots in names."""
+    """The chart's data, with the columns of `about` to say which row each point is.
+
+    Fields have fixed names, since Vega-Lite reads dots in names.
+    """
     actual, predicted = predictions.actual[rows], predictions.models[model][rows]
     fields = {
         "row": about.index,
@@ -30,8 +65,9 @@ def miss_points(
     return pd.DataFrame(fields | names)
 
 
-def miss_spec(actual: str, about: pd.DataFrame, colour: str) -> dict[str, Any]:
-    number = {"type": "quantitative", "format": ",.6~g"}
+def miss_spec(across: str, actual: str, about: pd.DataFrame, colour: str) -> dict[str, Any]:
+    """Errors against the field `across`, which is "predicted" or "actual"."""
+    number = {"type": "quantitative", "format": ",.10~g"}
     axis = {"format": ",.12~g", "tickCount": 6}
     return {
         "height": 340,
@@ -40,9 +76,9 @@ def miss_spec(actual: str, about: pd.DataFrame, colour: str) -> dict[str, Any]:
         "params": [{"name": SELECTION, "select": "interval"}],
         "encoding": {
             "x": {
-                "field": "actual",
+                "field": across,
                 "type": "quantitative",
-                "title": actual,
+                "title": actual if across == "actual" else f"Predicted {actual}",
                 "scale": {"zero": False},
                 "axis": axis,
             },

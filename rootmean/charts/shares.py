@@ -6,29 +6,39 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.figure import Figure
 
-from rootmean.metrics import Comparison
+from rootmean.metrics import Metric
 from rootmean.metrics.diagnosis.segments import Segments
 from rootmean.metrics.diagnosis.shares import Shares
 from rootmean.metrics.scoring.registry import RMSE
 from rootmean.metrics.wording.rounding import UNDEFINED, format_share
+from rootmean.results import Results
 
+from .errors import models_shown
 from .lettering import fitted
 from .rows import ROOM, THICKNESS, add_key, row_chart
 from .style import Style
+from .theme import theme
 
 
-def share_title(comparison: Comparison, shares: Shares) -> str:
-    loss = "Squared error" if shares.metric is RMSE else "Squared log error"
-    return f"{loss}, behind {shares.metric.label_for(comparison.predictions)}"
+def share_chart(results: Results, style: Style, metric: Metric = RMSE) -> Figure:
+    """The loss behind RMSE or RMSLE, as one bar per model, divided by size of actual value."""
+    return _share_chart(results, results.diagnosis.sizes, results.diagnosis.shares(metric), style)
 
 
-def share_chart(comparison: Comparison, sizes: Segments, shares: Shares, style: Style) -> Figure:
-    models, key = comparison.models, shares.metric.key
+def _title(results: Results, metric: Metric) -> str:
+    loss = "Squared error" if metric is RMSE else "Squared log error"
+    return f"{loss}, behind {metric.label_for(results.dataset.predictions)}"
+
+
+@theme()
+def _share_chart(results: Results, sizes: Segments, shares: Shares, style: Style) -> Figure:
+    models, subtitle = models_shown(results, style, f"Its share by size of {sizes.name}")
+    key = shares.metric.key
     worst = [shares.worst[model.position] for model in models]
     figure, axes = row_chart(
         style,
-        share_title(comparison, shares),
-        f"Its share by size of {sizes.name}",
+        _title(results, shares.metric),
+        subtitle,
         [model.name for model in models],
         asides=[
             "" if math.isnan(part) else f"{shares.worst_rows}: {format_share(part)}"
@@ -62,13 +72,14 @@ def share_chart(comparison: Comparison, sizes: Segments, shares: Shares, style: 
     return figure
 
 
-def share_alt(comparison: Comparison, sizes: Segments, shares: Shares) -> str:
+def share_alt(results: Results, style: Style, metric: Metric) -> str:
+    sizes, shares = results.diagnosis.sizes, results.diagnosis.shares(metric)
     largest = "; ".join(
         f"{model.name} {format_share(part)}"
-        for model in comparison.models
+        for model in models_shown(results, style)[0]
         if not math.isnan(part := shares.by_size[model.position, -1])
     )
-    title = share_title(comparison, shares)
+    title = _title(results, metric)
     return (
         f"{title}, as stacked bars. The share where {sizes.name} is {sizes.labels[-1]}: {largest}."
     )

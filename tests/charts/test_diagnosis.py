@@ -6,14 +6,13 @@ import pytest
 
 from rootmean.charts.errors import bias_chart, spread_chart
 from rootmean.charts.images import pixels
-from rootmean.charts.segments import segment_chart, segments_charted
+from rootmean.charts.misses import miss_chart
+from rootmean.charts.segments import segment_chart
 from rootmean.charts.shares import share_chart
 from rootmean.charts.style import Style
-from rootmean.metrics import METRICS, compare
-from rootmean.metrics.diagnosis.errors import Histograms
-from rootmean.metrics.diagnosis.segments import Segments, notable
-from rootmean.metrics.diagnosis.shares import Shares
-from rootmean.metrics.diagnosis.splits import split_by
+from rootmean.dataset import Dataset
+from rootmean.metrics import METRICS, Predictions
+from rootmean.results import Results
 
 RANDOM = np.random.default_rng(0)
 SKEWED = RANDOM.lognormal(3, 1, 400)
@@ -24,29 +23,23 @@ CASES = {
     ),
     "perfect": (SKEWED, {"m": SKEWED}),
     "one row": ([0.0], {"m": [-5.0]}),
+    "huge": (SKEWED / SKEWED.max() * 1.7e308, {"m": SKEWED * 1e305}),
     "tiny": (SKEWED * 1e-13, {"m": SKEWED * 1.1e-13}),
 }
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_every_label_stays_in_its_figure_and_clear_of_the_others(case):
-    result, style = compare(*CASES[case], metric="rmsle"), Style()
-    actual = pd.Series(result.predictions.actual, name="price")
-    days = pd.Series(pd.date_range("2020-01-01", periods=len(actual)), name="day")
-    sizes, periods = (
-        Segments.of(result.predictions, split_by(column)) for column in (actual, days)
+    predictions, style = Predictions.of(*CASES[case]), Style()
+    rows = np.arange(len(predictions))
+    table = pd.DataFrame(
+        {"day": pd.date_range("2020-01-01", periods=len(rows)), "shop": (rows % 70).astype(str)}
     )
+    results = Results(Dataset(case, predictions, table)).changed(rank_by="rmsle")
     figures = [
-        *(
-            share_chart(result, sizes, Shares.of(sizes, METRICS[key]), style)
-            for key in ("rmse", "rmsle")
-        ),
-        bias_chart(result, style),
-        spread_chart(result, Histograms.of(result.board), "$", style),
-        *(
-            segment_chart(result, each, notable(each, [], segments_charted(each)), style)
-            for each in (sizes, periods)
-        ),
+        *(share_chart(results, style, METRICS[key]) for key in ("rmse", "rmsle")),
+        *(draw(results, style) for draw in (bias_chart, spread_chart, miss_chart)),
+        *(segment_chart(results, style, column) for column in ("actual", "day", "shop")),
     ]
     for figure in figures:
         pixels(figure)

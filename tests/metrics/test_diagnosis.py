@@ -3,10 +3,13 @@ import pytest
 
 from rootmean.metrics import METRICS, Predictions, compare
 from rootmean.metrics.diagnosis.errors import (
+    Box,
     Histograms,
+    bias_matters,
     bias_share,
     biggest_misses,
     describe_lean,
+    rows_in,
     rows_to_plot,
 )
 from rootmean.metrics.diagnosis.segments import Segments
@@ -37,7 +40,6 @@ def test_the_explanation_says_which_values_each_metric_judges():
     assert conclusion == "RMSE mostly judges the large values."
     said = explain_shares(*shares_of(actual, {"shifted": actual + 20, "scaled": actual * 1.1}))
     assert said[0] == "RMSLE mostly judges the small values."
-    assert "scaled wins RMSLE mainly where it is 10 to " in said[1]
 
 
 @pytest.mark.parametrize(
@@ -67,8 +69,25 @@ def test_histograms_hold_every_row_and_own_up_to_their_end_bins():
 def test_the_biggest_misses_come_worst_first_from_within_a_box():
     predictions = Predictions.of([10, 20, 30, 40], {"m": [11, 29, 25, 37]})
     assert biggest_misses(predictions, "m", 2)[0].tolist() == [1, 2]
-    rows, among = biggest_misses(predictions, "m", 9, ((0, 35), (-2, 10)))
+    rows, among = biggest_misses(
+        predictions, "m", 9, rows_in(predictions, "m", Box("actual", (0, 35), (-2, 10)))
+    )
     assert (rows.tolist(), among) == ([2, 0], 2)
+    assert rows_in(predictions, "m", Box("predicted", (26, 40), (-99, 99))).tolist() == [1, 3]
+
+
+def test_a_row_of_weight_zero_is_no_miss():
+    predictions = Predictions.of([0, 0, 0], {"m": [1, 99, 2]}, weights=[1, 0, 1])
+    assert biggest_misses(predictions, "m", 9)[0].tolist() == [2, 0]
+    assert rows_to_plot(predictions, "m", 9).tolist() == [0, 2]
+
+
+@pytest.mark.parametrize(
+    ("shift", "rows", "matters"), [(1, 500, True), (0.1, 9000, False), (0.3, 8, False)]
+)
+def test_bias_matters_when_it_is_both_large_and_clear(shift, rows, matters):
+    errors = np.resize([-1.0, 1.0], rows) + shift
+    assert bias_matters(compare(errors, {"m": np.zeros(rows)}).models[0]) is matters
 
 
 def test_a_thinned_chart_keeps_the_biggest_miss():

@@ -60,7 +60,10 @@ def test_the_segment_where_the_winner_loses_is_named_and_always_shown():
     )
     assert [(loss.segment, loss.rival, loss.rows) for loss in losses] == [("South", "rival", 100)]
     assert "winner clearly loses where region is South" in describe_losses(segments, result, losses)
-    assert [segments.labels[index] for index in notable(segments, losses, 2)] == ["North", "South"]
+    assert [segments.labels[index] for index in notable(segments, result, losses, 2)] == [
+        "North",
+        "South",
+    ]
 
 
 def test_many_segments_of_equal_models_seldom_raise_an_alarm():
@@ -73,3 +76,30 @@ def test_a_lone_model_is_told_its_worst_segment():
     segments = Segments.of(result.predictions, split_by(pd.Series(list("aabb"), name="shop")))
     sentence = describe_losses(segments, result, [])
     assert sentence == "only scores worst where shop is b (2 rows): RMSE 5.00."
+
+
+def test_years_have_no_thousands_mark():
+    assert next(iter(counts(list(range(1921, 2021))))) == "1921 to 1940"
+
+
+def test_a_segment_too_small_to_test_is_called_that_and_named_only_on_request():
+    labels = np.array(["North"] * 3000 + ["Isles"] * 18)
+    segments, result, losses = duel(0, labels, np.where(labels == "Isles", 9, 1), 2)
+    told, discreet = (describe_losses(segments, result, losses, discreet=d) for d in (False, True))
+    assert discreet == "winner trails in 1 segment by region too small to test, with under 20 rows."
+    assert told.startswith(f"{discreet} For Isles (18 rows), rival has RMSE")
+
+
+def test_identical_models_tie_and_do_not_lead():
+    result = compare([1, 2, 3, 4], {"a": [2, 2, 2, 2], "b": [2, 2, 2, 2]})
+    segments = Segments.of(result.predictions, split_by(pd.Series(list("xxyy"), name="shop")))
+    assert describe_losses(segments, result, []) == (
+        "a ties for the best score in every segment by shop."
+    )
+
+
+def test_of_many_segments_those_with_most_of_the_error_are_shown():
+    labels = np.repeat([f"shop {number}" for number in range(100)], 30)
+    segments, result, losses = duel(0, labels, *[np.where(labels >= "shop 97", 9, 1)] * 2)
+    shown = [segments.labels[index] for index in notable(segments, result, losses, 3)]
+    assert shown == ["shop 97", "shop 98", "shop 99"]

@@ -1,80 +1,72 @@
-"""Where the best model loses, told without giving away any row."""
+"""The findings of the Diagnose page in the brief, told without giving away any row."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
 
 from rootmean.charts.style import Style
-from rootmean.dataset import Dataset
-from rootmean.findings import InputError
-from rootmean.metrics import Comparison
-from rootmean.metrics.diagnosis.segments import (
-    FEWEST_ROWS,
-    SegmentLoss,
-    Segments,
-    describe_losses,
-    segment_losses,
-)
-from rootmean.metrics.scoring.labels import fold
+from rootmean.diagnosis.spots import names_rows
+from rootmean.metrics.diagnosis.segments import describe_losses
 from rootmean.reports import tables
+from rootmean.reports.remedies import remedies_line, remedy_text
+from rootmean.reports.training import training_line, training_texts
+from rootmean.reports.weak_spots import places, searched_line, spot_text
 from rootmean.results import Results
 
 from .blocks import table_block
 from .outline import Block, Caption, Paragraph
 
-MOST_COLUMNS = 3
-MOST_UPSETS = 8
-
-
-@dataclass(frozen=True)
-class WeakSpots:
-    """What one column shows. Every loss has FEWEST_ROWS rows or more, so none is one row."""
-
-    sentence: str
-    losses: tuple[SegmentLoss, ...] = ()
+MOST_LOSSES = 8
+MOST_MODELS = 12
 
 
 def diagnosis_sections(results: Results, style: Style, unit: str) -> dict[str, Iterator[Block]]:
     """Each section's blocks, by its heading. One with no blocks is left out."""
-    losses = _losses(results.dataset, results.comparison, results.options.by)
-    return {"Does the leader lose anywhere?": losses}
+    return {
+        "Where is the leader weak?": _weak_spots(results, unit),
+        "What would help?": _remedies(results),
+        "Why do RMSE and RMSLE disagree?": _disagreement(results),
+        "Training against held-out rows": _training(results),
+    }
 
 
-def _losses(dataset: Dataset, comparison: Comparison, by: str | None) -> Iterator[Block]:
-    for spots in sorted(weak_spots(dataset, comparison, by), key=lambda spots: not spots.losses):
-        yield Paragraph(spots.sentence)
-        if (count := len(spots.losses)) > 1:
-            yield table_block(tables.loss_texts(comparison, spots.losses[:MOST_UPSETS]))
-        if count > MOST_UPSETS:
-            yield Caption(f"The first {MOST_UPSETS} of {count} such segments.")
+def _weak_spots(results: Results, unit: str) -> Iterator[Block]:
+    found = places(results)
+    for spots in found:
+        yield Paragraph(spot_text(spots, results, unit))
+    yield (Caption if found else Paragraph)(searched_line(results))
+    if results.options.by:
+        yield from _segments(results, results.options.by)
 
 
-def weak_spots(dataset: Dataset, comparison: Comparison, by: str | None) -> list[WeakSpots]:
-    """By the chosen column, and then by the usual ones."""
-    if not comparison.leads or not comparison.metric.testable:
-        return []
-    columns = {fold(name): name for name in (by, *usual_columns(dataset)) if name}
-    return [_look(dataset, comparison, column) for column in columns.values()]
+def _segments(results: Results, column: str) -> Iterator[Block]:
+    comparison, diagnosis = results.comparison, results.diagnosis
+    name = diagnosis.column_named(column)
+    if names_rows(results.dataset, name):
+        yield Paragraph(f"{name} is an id, so the brief does not list it.")
+        return
+    losses = diagnosis.losses(name)
+    yield Paragraph(describe_losses(diagnosis.segments(name), comparison, losses, discreet=True))
+    if len(losses) > 1:
+        yield table_block(tables.loss_texts(comparison, losses[:MOST_LOSSES]))
+    if len(losses) > MOST_LOSSES:
+        yield Caption(f"The first {MOST_LOSSES} of {len(losses)} such segments.")
 
 
-def usual_columns(dataset: Dataset) -> list[str]:
-    """Where to look unasked: the likeliest columns, and the actual value's size."""
-    columns = (name for name in dataset.segment_columns if not _names_rows(dataset, name))
-    return [*islice(columns, MOST_COLUMNS), dataset.predictions.names.actual]
+def _remedies(results: Results) -> Iterator[Block]:
+    remedies, own = results.diagnosis.remedies, results.diagnosis.own_comparison
+    if remedies:
+        yield Paragraph(" ".join(remedy_text(remedy, own) for remedy in remedies))
+        yield Caption(remedies_line(remedies, own))
 
 
-def _look(dataset: Dataset, comparison: Comparison, column: str) -> WeakSpots:
-    if _names_rows(dataset, column):
-        return WeakSpots(f"{column} is an id, so the brief does not list it.")
-    try:
-        segments = Segments.of(comparison.predictions, dataset.split(column))
-    except InputError:
-        return WeakSpots(f"{column} has too many different labels to split by.")
-    losses = segment_losses(segments, comparison)
-    return WeakSpots(describe_losses(segments, comparison, losses), tuple(losses))
+def _disagreement(results: Results) -> Iterator[Block]:
+    if disagreement := results.diagnosis.disagreement:
+        yield Paragraph(disagreement.text)
 
 
-def _names_rows(dataset: Dataset, column: str) -> bool:
-    """Part of an id is a fair segment if many rows share each label, like a city's months."""
-    ids = (name for name in dataset.id_columns if fold(name) == fold(column))
-    return any(dataset.table[name].nunique() * FEWEST_ROWS > dataset.rows_used for name in ids)
+def _training(results: Results) -> Iterator[Block]:
+    if results.diagnosis.training_scores:
+        texts = training_texts(results)
+        yield Paragraph(training_line(results))
+        yield table_block(texts.iloc[:MOST_MODELS])
+        if len(texts) > MOST_MODELS:
+            yield Caption(f"The best {MOST_MODELS} of {len(texts)} models.")

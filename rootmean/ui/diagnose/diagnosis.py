@@ -1,44 +1,55 @@
-"""The Diagnose page's views of the whole: who carries the loss, and bias against noise."""
+"""The Diagnose page's views of the whole: training scores, who carries the loss, and bias."""
 
 from functools import partial
 
 import streamlit as st
 
-from rootmean.charts.errors import bias_alt, bias_chart, spread_alt, spread_chart
+from rootmean.charts.errors import bias_alt, bias_chart, models_shown, spread_alt, spread_chart
 from rootmean.charts.shares import share_alt, share_chart
-from rootmean.metrics.diagnosis.errors import Histograms, explain_bias
-from rootmean.metrics.diagnosis.shares import Shares, explain_shares
+from rootmean.metrics.diagnosis.errors import bias_matters, explain_bias
+from rootmean.metrics.diagnosis.shares import explain_shares
 from rootmean.metrics.scoring.registry import RMSE, RMSLE
+from rootmean.reports.training import training_line, training_texts
 from rootmean.ui.pictures import show_chart
 from rootmean.ui.text import literal
 from rootmean.ui.view import View
 
 
+def show_training(view: View) -> None:
+    """Nothing, for data without training rows."""
+    if view.analysis.diagnosis.training_scores:
+        st.subheader("Training against held-out rows", anchor=False)
+        st.markdown(literal(training_line(view.analysis)))
+        st.dataframe(training_texts(view.analysis), width="content", alt="Training scores")
+
+
 def show_shares(view: View) -> None:
-    comparison, sizes = (
-        view.comparison,
-        view.analysis.diagnosis.segments(view.predictions.names.actual),
-    )
-    both = view.remember(
-        ("shares", sizes), lambda: [Shares.of(sizes, each) for each in (RMSE, RMSLE)]
-    )
-    conclusion, *grounds = map(literal, explain_shares(comparison, sizes, *both))
-    st.markdown("\n- ".join((f"**{conclusion}**", *grounds)))
-    for column, shares in zip(st.columns(2, gap="medium"), both, strict=True):
+    analysis, diagnosis = view.analysis, view.analysis.diagnosis
+    shares = diagnosis.shares(RMSE), diagnosis.shares(RMSLE)
+    conclusion, *grounds = explain_shares(view.comparison, diagnosis.sizes, *shares)
+    if diagnosis.disagreement:
+        st.info(literal(diagnosis.disagreement.text))
+    st.markdown(f"**{literal(conclusion)}** {literal(' '.join(grounds))}")
+    for column, metric in zip(st.columns(2, gap="medium"), (RMSE, RMSLE), strict=True):
+        draw = partial(share_chart, analysis, metric=metric)
         with column:
-            draw = partial(share_chart, comparison, sizes, shares)
-            show_chart(view, (comparison, shares), draw, share_alt(comparison, sizes, shares))
+            alt = share_alt(analysis, view.style, metric)
+            show_chart(view, (view.comparison, "shares", metric), draw, alt, f"{metric.key}-shares")
 
 
 def show_bias(view: View) -> None:
-    comparison, unit = view.comparison, view.dataset.unit
-    st.markdown(literal(explain_bias(comparison.models[0], unit)))
-    histograms = view.remember("histograms", lambda: Histograms.of(comparison.board))
-    parts, spread = st.columns(2, gap="medium")
-    with parts:
-        show_chart(
-            view, (comparison, "bias"), partial(bias_chart, comparison), bias_alt(comparison)
-        )
-    with spread:
-        draw = partial(spread_chart, comparison, histograms, unit)
-        show_chart(view, (comparison, "spread"), draw, spread_alt(comparison, unit))
+    """The charts are drawn only where some model's bias matters."""
+    analysis, style = view.analysis, view.style
+    models, _ = models_shown(analysis, style)
+    biased = [model for model in models if bias_matters(model)]
+    explained = {model.name: model for model in (models[0], *biased[:1])}.values()
+    st.markdown(literal(" ".join(explain_bias(model, view.dataset.unit) for model in explained)))
+    if not biased:
+        return
+    charts = {"bias": (bias_chart, bias_alt), "spread": (spread_chart, spread_alt)}
+    for column, (name, (draw, alt)) in zip(
+        st.columns(2, gap="medium"), charts.items(), strict=True
+    ):
+        with column:
+            key = (view.comparison, name)
+            show_chart(view, key, partial(draw, analysis), alt(analysis, style), f"error-{name}")

@@ -2,63 +2,91 @@
 
 import streamlit as st
 
-from rootmean.charts.misses import MOST_POINTS, SELECTION, miss_points, miss_spec
-from rootmean.metrics.diagnosis.errors import Span, biggest_misses, rows_to_plot
+from rootmean.charts.misses import SELECTION, miss_points, miss_spec
+from rootmean.metrics.diagnosis.errors import Box
+from rootmean.metrics.diagnosis.spots.weak import Spot
 from rootmean.metrics.inference.scoreboard import ModelScores
 from rootmean.metrics.wording.rounding import counted
-from rootmean.reports.tables import miss_table
+from rootmean.reports.misses import miss_table, number_formats
 from rootmean.ui.scores import narrowed
 from rootmean.ui.view import View
 
-MOST_ROWS = 200
+from .keys import key_for
+
+_WANTED = "misses wanted"
+_SCROLL = """<script>
+document.querySelector(".st-key-misses").scrollIntoView({block: "center"})
+</script>"""
+
+
+def open_misses(view: View, model: str) -> None:
+    """Go to this model's biggest misses. Call it when a button returns True, not as a callback."""
+    st.session_state[key_for(view, "missed by")] = model
+    st.session_state[_WANTED] = True
+    st.switch_page("pages/diagnose.py")
 
 
 @st.fragment
 def show_misses(view: View) -> None:
-    models = {model.name: model for model in view.comparison.models}
-    name = st.selectbox("Model", models, width=320, key="missed_by", persist_state="session")
-    picture, numbers = st.columns(2, gap="medium")
-    with picture:
-        box = _drag_a_box(view, models[name])
-    with numbers:
-        rows, among = view.remember(
-            ("misses", name, box), lambda: biggest_misses(view.predictions, name, MOST_ROWS, box)
-        )
-        table = miss_table(view.dataset, name, rows)
-        rounded = {str(table.columns[0]): st.column_config.NumberColumn(format="%,.6g")}
-        st.dataframe(
-            table, height=340, column_config=narrowed(table) | rounded, alt="The biggest misses"
-        )
-        chosen = counted(among, "selected row" if box else "row")
-        st.caption(
-            f"The worst {len(rows)} of {chosen}."
-            if among > len(rows)
-            else f"{chosen}, worst first."
-        )
+    with st.container(key="misses"):
+        with st.container(horizontal=True, gap="medium"):
+            names, key = (
+                [model.name for model in view.comparison.models],
+                key_for(view, "missed by"),
+            )
+            name = st.selectbox("Model", names, width=320, key=key, persist_state="session")
+            across = st.segmented_control(
+                "Errors against",
+                ["predicted", "actual"],
+                format_func=str.capitalize,
+                default="predicted",
+                required=True,
+                help="Against the actual values, even an unbiased model's errors slope upward.",
+                key="errors against",
+            )
+        picture, numbers = st.columns(2, gap="medium")
+        with picture:
+            box = _drag_a_box(view, view.analysis.diagnosis.model_named(name), across)
+        with numbers:
+            show_miss_table(view, name, box)
+    if st.session_state.pop(_WANTED, False):
+        st.html(_SCROLL, unsafe_allow_javascript=True)
 
 
-def _drag_a_box(view: View, model: ModelScores) -> tuple[Span, Span] | None:
-    dataset, predictions = view.dataset, view.predictions
-    rows = view.remember(
-        ("plotted", model.name), lambda: rows_to_plot(predictions, model.name, MOST_POINTS)
+def show_miss_table(view: View, model: str, within: Box | Spot | None) -> None:
+    """The model's worst rows: of them all, of a box in the chart, or of a weak spot."""
+    rows, among = view.analysis.diagnosis.misses(model, within)
+    about = tuple(name for name, _ in within.clauses) if isinstance(within, Spot) else ()
+    table = miss_table(view.dataset, model, rows, about)
+    columns = narrowed(table)
+    for name, pattern in number_formats(view.dataset, model, rows).items():
+        columns[name] = columns.get(name, {}) | {
+            "type_config": st.column_config.NumberColumn(format=pattern)["type_config"]
+        }
+    st.dataframe(table, height=340, column_config=columns, alt="The biggest misses")
+    chosen = counted(among, "selected row" if isinstance(within, Box) else "row")
+    st.caption(
+        f"The worst {len(rows)} of {chosen}." if among > len(rows) else f"{chosen}, worst first."
     )
+
+
+def _drag_a_box(view: View, model: ModelScores, across: str) -> Box | None:
+    dataset, predictions = view.dataset, view.predictions
+    rows = view.analysis.diagnosis.plotted(model.name)
     names = dict.fromkeys((*dataset.id_columns, *dataset.segment_columns[:3]))
     about = dataset.table.iloc[rows][list(names)]
     event = st.vega_lite_chart(
         miss_points(predictions, model.name, rows, about),
-        miss_spec(predictions.names.actual, about, view.style.colour(model.position)),
-        key=f"misses of model {model.position} in {id(dataset)}",
+        miss_spec(across, predictions.names.actual, about, view.style.colour(model.position)),
+        key=f"misses of model {model.position} against {across} in {id(dataset)}",
         on_select="rerun",
-        alt=f"The errors of {model.name} against the actual values",
+        alt=f"The errors of {model.name} against the {across} values",
     )
     hint = "Hover to identify a row. Drag a box to select rows."
-    if len(rows) < len(predictions):
-        hint += (
-            f" The chart shows the {MOST_POINTS // 2:,} biggest misses and an even sample of the "
-            "rest, but a box selects from all rows."
-        )
+    if len(rows) < view.comparison.rows:
+        hint += " The chart shows the biggest misses and a sample, but a box selects from all rows."
     st.caption(hint)
     box = event.selection.get(SELECTION)
     if not box:
         return None
-    return (min(box["actual"]), max(box["actual"])), (min(box["error"]), max(box["error"]))
+    return Box(across, (min(box[across]), max(box[across])), (min(box["error"]), max(box["error"])))

@@ -1,0 +1,1 @@
+"""Search every column for the rows on which a model is weak."""
