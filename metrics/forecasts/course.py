@@ -89,7 +89,7 @@ class Course:
         ends = (values for each in self.bounds for values in (each.lower, each.upper))
         values = np.concatenate([self.actual, *self.models.values(), *ends])
         values = values[np.isfinite(values)]
-        return values.min(), values.max()
+        return float(values.min()), float(values.max())
 
 
 def worst_first(predictions: Predictions, metric: Metric, model: str) -> tuple[Codes, Floats]:

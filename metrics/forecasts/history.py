@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ..predictions import Predictions
 from ..scoring.arrays import Codes, Floats
+from ..scoring.sums import Blocks
 from .inputs import History, Horizons, Timeline
 from .steps import SLACK, alike, usual_step
 
@@ -69,10 +70,13 @@ class Record:
     @classmethod
     def of(cls, history: History) -> Self | None:
         """None where rows at one time of one series disagree on the actual value."""
-        known = np.isfinite(history.ticks) & np.isfinite(history.values)
-        places, values = _places(history.series, history.ticks)[known], history.values[known]
-        order = np.argsort(places, kind="stable")
-        places, values = places[order], values[order]
+        rows = _by_series(history.series)
+        places, values = _places(history.series[rows], history.ticks[rows]), history.values[rows]
+        if not (known := np.isfinite(places) & np.isfinite(values)).all():
+            places, values = places[known], values[known]
+        if (places[1:] < places[:-1]).any():
+            order = np.argsort(places, kind="stable")
+            places, values = places[order], values[order]
         repeats = np.flatnonzero(places[1:] == places[:-1]) + 1
         if len(repeats):
             clashes = repeats[~np.isclose(values[repeats], values[repeats - 1], 1e-6, 0)]
@@ -102,10 +106,17 @@ class Record:
         self, series: Codes, ticks: Floats, side: Literal["left", "right"]
     ) -> tuple[Floats, Floats]:
         """Each series' last value before ("left") or up to ("right") each tick, and its tick."""
-        found = np.searchsorted(self.places, _places(series, ticks), side) - 1
+        rows, found = _by_series(series), np.empty(len(series), dtype=np.intp)
+        found[rows] = np.searchsorted(self.places, _places(series[rows], ticks[rows]), side) - 1
         places = self.places[found]
         usable = (found >= 0) & (places.real == series) & ~np.isnan(ticks)
         return np.where(usable, self.values[found], np.nan), places.imag
+
+
+def _by_series(series: Codes) -> Codes | slice:
+    """An order in which sorting and searching are several times quicker."""
+    order = Blocks.of(series).order
+    return slice(None) if order is None else order
 
 
 def _places(series: Codes, ticks: Floats) -> NDArray[np.complex128]:

@@ -150,6 +150,7 @@ def _shape(rows: Predictions, model: str, metric: Metric, horizons: Blocks) -> F
     return shape
 
 
+@np.errstate(all="ignore")
 def _stretches(badness: Floats, names: Sequence[str], leader: int) -> list[Stretch]:
     """The runs of one best model. Where they are many or alternate, the one cut that gains most."""
     count = badness.shape[1]

@@ -38,10 +38,8 @@ def holidays_of(*days: Floats) -> Floats | None:
 
     A holiday is a gap of a weekday or two that none of the arrays fills.
     """
-    if _on_weekend(days[0][:1000]).any():
-        return None
     own = _distinct(days[0])
-    if len(own) < _FEWEST_WORKING_DAYS or _on_weekend(own).any() or np.median(np.diff(own)) != 1:
+    if len(own) < _FEWEST_WORKING_DAYS or on_weekend(own).any() or np.median(np.diff(own)) != 1:
         return None
     every = _distinct(_weekday_numbers(_distinct(np.concatenate([own, *days[1:]]))))
     gaps, before = np.diff(every), every[:-1]
@@ -120,7 +118,7 @@ def _distinct(ticks: Floats) -> Floats:
     return distinct[np.isfinite(distinct)]
 
 
-def _on_weekend(days: Floats) -> NDArray[np.bool_]:
+def on_weekend(days: Floats) -> NDArray[np.bool_]:
     return (days + _SINCE_MONDAY) % 7 >= 5
 
 

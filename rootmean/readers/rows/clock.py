@@ -7,7 +7,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rootmean.metrics.forecasts.steps import holidays_of, in_days, in_working_days, step_name
+from rootmean.metrics.forecasts.steps import (
+    holidays_of,
+    in_days,
+    in_working_days,
+    on_weekend,
+    step_name,
+)
 from rootmean.metrics.scoring.arrays import Floats
 
 
@@ -26,6 +32,8 @@ class Clock:
             code = _code_of(cls(False).ticks(columns[0]))
             return cls(code is not None, code)
         plain = cls(True)
+        if on_weekend(plain.ticks(columns[0].iloc[:: len(columns[0]) // 1000 | 1])).any():
+            return plain
         return replace(plain, holidays=holidays_of(*map(plain.ticks, columns)))
 
     def moments(self, column: pd.Series) -> NDArray[Any]:
