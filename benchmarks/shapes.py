@@ -111,7 +111,7 @@ def _race_errors_csv(rows: int) -> None:
     dates = pd.date_range("2015-01-01", periods=rows, freq="5min")
     dataset = rootmean.compare(_with_ids(make_table(rows, 3)).assign(date=dates)).dataset
     written = io.BytesIO(errors_csv(dataset))
-    errors = pd.read_csv(written, parse_dates=["date"], float_precision="round_trip")
+    errors = pd.read_csv(written, parse_dates=["date"])
     require_same(errors["model_0 error"], dataset.table["actual"] - dataset.table["model_0"])
     seconds = side_by_side(
         lambda: errors_csv(dataset), lambda: errors.to_csv(index=False).encode(), rounds=ROUNDS

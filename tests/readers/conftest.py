@@ -7,6 +7,8 @@ import pytest
 from rootmean.findings import InputError, as_flag
 from rootmean.options import DEFAULTS
 from rootmean.readers.file import File
+from rootmean.readers.parse.document import Document
+from rootmean.readers.progress import silent
 from rootmean.readers.reading import Files
 
 
@@ -67,3 +69,14 @@ def workbook():
         return data.getvalue()
 
     return workbook
+
+
+@pytest.fixture(scope="session")
+def parse():
+    """One file's text or bytes as a Table, before any column is given a role."""
+
+    def parse(content):
+        data = content.encode() if isinstance(content, str) else content
+        return Document(File("results.csv", data)).table(DEFAULTS, silent)
+
+    return parse

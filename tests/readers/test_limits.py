@@ -2,11 +2,13 @@
 
 import gzip
 import io
+import json
 import tracemalloc
 
 import numpy as np
 import openpyxl
 import pyarrow as pa
+import pyarrow.feather
 import pyarrow.parquet as pq
 import pytest
 
@@ -80,6 +82,35 @@ def test_a_stray_cell_far_from_the_table_is_refused(refusal, cell):
 def test_text_stored_once_counts_each_time_it_is_shown(refusal):
     notes = pa.DictionaryArray.from_arrays(np.zeros(5000, np.int32), ["x" * (MB // 2)])
     assert "limit of 2 GB" in refusal(parquet({"note": notes}, store_schema=False))
+
+
+@pytest.mark.parametrize("codec", ["lz4", "zstd"])
+def test_a_feather_file_is_measured_before_it_is_unpacked(refusal, monkeypatch, codec):
+    monkeypatch.setattr(limits, "MOST_BYTES", MB)
+    monkeypatch.setattr(
+        pa.ipc.RecordBatchFileReader, "get_batch", lambda *_: pytest.fail("unpacked")
+    )
+    table = pa.table({"actual": np.zeros(100_000), "forest": np.ones(100_000)})
+    pyarrow.feather.write_feather(table, data := io.BytesIO(), compression=codec)
+    assert "larger than the limit" in refusal(data.getvalue())
+
+
+def test_zstd_and_json_obey_the_limits(refusal, monkeypatch):
+    assert "2,000 columns" in refusal(json.dumps([dict.fromkeys(map(str, range(2001)), 1)]))
+    monkeypatch.setattr(limits, "MOST_ROWS", 10)
+    assert "10 rows" in refusal('{"actual": 1, "forest": 2}\n' * 11)
+    monkeypatch.setattr(limits, "MOST_BYTES", MB)
+    assert "larger than the limit" in refusal(pa.compress(b"1" * 2 * MB, "zstd", asbytes=True))
+
+
+def test_json_may_be_nested_only_so_deep(read, refusal):
+    def nested(depth):
+        note = "[" * depth + '"[[[ \\" [[["' + "]" * depth
+        return f'[{{"actual": 1, "forest": 2, "note": {note}}}]'
+
+    assert read(nested(18)).rows_used == 1
+    assert "20 levels" in refusal(nested(19))
+    assert "20 levels" in refusal(nested(5000))
 
 
 def test_a_long_read_reports_its_progress():

@@ -184,3 +184,59 @@ def test_dates_that_read_either_way_take_even_steps_and_say_so(read, spelling, o
     assert tuple(note.text for note in dataset.notes) == (
         f"The dates in date were read {order} first.",
     )
+
+
+@pytest.mark.parametrize("spelling", ["%d/%m/%Y", "%m/%d/%Y"])
+@pytest.mark.parametrize(("step", "count"), [("MS", 12), ("h", 200), ("D", 45)])
+def test_a_run_of_months_or_hours_or_days_is_known_in_any_order(parse, spelling, step, count):
+    dates = (
+        pd.date_range("2024-01-01", periods=count, freq=step)
+        .to_series()
+        .sample(frac=1, random_state=0)
+    )
+    text = "date,actual\n" + "".join(f"{date:{spelling} %H:%M},1\n" for date in dates)
+    assert parse(text).frame["date"].tolist() == dates.tolist()
+
+
+def test_each_date_is_read_by_its_own_spelling(parse):
+    spellings = [
+        "%m/%d/%Y %I:%M %p",
+        "%Y-%m-%dT%H:%M:%S.%f",
+        "%d %b %Y, %H:%M",
+        "%m/%d/%y %H:%M:%S",
+    ]
+    dates = pd.date_range("2015-01-01", periods=2000, freq="67min")
+    rows = (f"{date:{spellings[row % 4]}}\t1\n" for row, date in enumerate(dates))
+    assert parse("date\tactual\n" + "".join(rows)).frame["date"].tolist() == dates.tolist()
+
+
+@pytest.mark.parametrize("cell", ["30/02/2024 10:00", "13/02/2024 25:00", "soon: maybe"])
+def test_an_impossible_date_is_unread(parse, cell):
+    table = parse(f"date,actual\n31/01/2024 9:05,1\n{cell},2\n14/02/2024,3\n")
+    assert table.frame["date"].dropna().astype(str).tolist() == [
+        "2024-01-31 09:05:00",
+        "2024-02-14 00:00:00",
+    ]
+    assert table.unread["date"].to_dict() == {3: cell}
+
+
+@pytest.mark.parametrize("zone", ["Europe/Paris", "America/St_Johns", "UTC"])
+@pytest.mark.parametrize("form", ["to_csv", "to_parquet"])
+def test_dates_with_an_offset_keep_their_clock_and_their_instant(parse, zone, form):
+    dates = pd.date_range("2024-10-26 23:00", periods=6, freq="h", tz=zone)
+    table = parse(getattr(pd.DataFrame({"date": dates, "actual": 1.5}), form)(index=False))
+    assert table.frame["date"].tolist() == dates.tz_localize(None).tolist()
+    assert table.instants("date").tolist() == dates.tz_convert(None).tolist()
+
+
+@pytest.mark.parametrize(
+    "codes", [("1,2", "3,4", "5"), ("1,234", "5,678", "9,100"), ("1,2", "3.4", "5,6")]
+)
+def test_commas_in_an_unused_column_change_no_score(numbers, codes):
+    text = 'codes,actual,pred\n"{}",1.234,1.151\n"{}",2.500,2.451\n"{}",3.125,3.101\n'
+    assert numbers(text.format(*codes)) == ([1.234, 2.5, 3.125], {"pred": [1.151, 2.451, 3.101]})
+
+
+def test_an_unused_column_that_contradicts_the_scored_ones_raises_a_question(refusal):
+    text = "codes\tactual\tpred\n1,2\t1.234\t1.151\n3,4\t2.500\t2.451\n"
+    assert "1.234 could have a decimal point" in refusal(text)

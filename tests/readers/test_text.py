@@ -1,12 +1,17 @@
 """Delimited text, as people and programs save it."""
 
 import bz2
+import csv
 import gzip
 import io
 import lzma
 import zipfile
 
+import numpy as np
+import pyarrow as pa
 import pytest
+
+from rootmean.readers.parse.formats import ragged
 
 HEADER = "id,shop type,actual,forest,linear\n"
 BODY = "1,Café,1200.5,1100,1300.25\n2,Deli,80,95.5,70\n3,Café,2310,2250.75,2020\n"
@@ -39,6 +44,8 @@ SAME_TABLE = {
     "end-of-file mark": CLEAN + "\x1a",
     "gzip": gzip.compress(CLEAN.encode()),
     "bzip2": bz2.compress(CLEAN.encode()),
+    "bzip2 at its lowest level": bz2.compress(CLEAN.encode(), 1),
+    "zstd": pa.compress(CLEAN.encode(), "zstd", asbytes=True),
     "xz": lzma.compress(CLEAN.encode()),
     "zip": zipped(results=CLEAN),
     "spaces after separators": CLEAN.replace(",", ", ").replace("Deli", '"Deli, large"'),
@@ -148,6 +155,8 @@ def test_a_bad_cell_in_the_first_row_does_not_make_it_a_header(read):
         ("actual,predicted\n7,2,5\n3,4,75\n", "Row 2 has 3 fields where 2"),
         (CLEAN.replace("Deli", '"Deli'), "Row 3 has a quote that is never closed"),
         ('actual,pred,note\n1,2,"big\n3,4,x\n5,6,y\n', "Row 2 has a quote that is never closed"),
+        (CLEAN.replace("Deli", '"').replace("3,Café", '3,"'), "Row 3 has a quote"),
+        ('a,b,actual,pred,age\nx,y,1,2,30\n",",3,4,31\nx,z,5,6,32\n', "Row 3 has a quote"),
         (CLEAN.replace("linear", "Forest"), "Forest is used twice, over columns 4 and 5"),
         (CLEAN + "id,shop type,actual,linear,forest\n" + BODY, "Row 5 starts another table"),
         (CLEAN + "id,shop type,actual,ridge,lasso\n" + BODY, "Row 5 starts another table"),
@@ -192,3 +201,46 @@ def test_headers_that_start_with_a_digit_are_still_known_when_appended(read, ref
 def test_swapped_headers_that_are_bare_numbers_are_refused(refusal):
     text = "1,actual,2\n1.5,2.5,3.5\n4.5,5.1,6.2\n2,actual,1\n7.5,8.5,9.9\n"
     assert "Row 4 starts another table" in refusal(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        (HEADER + "S,Deli,pending,tbd,tbd\n" + BODY, 2),
+        (HEADER + ",,(pending),(pending),(pending)\n" + BODY, 2),
+        (CLEAN + "# 4,Deli,13\n", 5),
+        ("actual,forest,linear\n# 7.5,8,9\n1200.5,1100,1300.25\n80,95.5,70\n2310,2250.75,2020", 2),
+        ("actual forest linear\n1200.5 1100 1300.25\n# 7.5 8 9\n80 95.5 70\n2310 2250.75 2020", 3),
+    ],
+)
+def test_a_row_of_words_or_behind_a_hash_is_counted(read, numbers, text, row):
+    assert numbers(text) == NUMBERS
+    assert [item.first_rows for item in read(text).left_out] == [(row,)]
+
+
+def test_an_odd_cell_far_down_a_column_of_plain_numbers_is_still_read(read):
+    rows = [f"{row}.5,{row}.25\n" for row in range(300)]
+    rows[250:252] = ["250.5,$250.25\n", "251.5,failed\n"]
+    dataset = read("actual,forest\n" + "".join(rows))
+    assert dataset.table["forest"].tolist() == [row + 0.25 for row in range(300) if row != 251]
+    assert dataset.left_out_rows["forest"].to_dict() == {253: "failed"}
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("seed", range(4))
+def test_uneven_rows_are_read_as_the_csv_module_reads_them(parse, monkeypatch, seed, ending):
+    monkeypatch.setattr(ragged, "_BLOCK_BYTES", 97)
+    random = np.random.default_rng(seed)
+    notes = ["", "ok", '"a, b"', '"two\nlines"', '5" pipe', '"say ""hi"", ok"']
+    lines = [
+        ",".join(
+            [f"{row}.5", f"{row}.25", *random.choice(notes, 2), "", ""][: random.integers(2, 7)]
+        )
+        for row in range(150)
+    ]
+    text = ending.join(["actual,forest,note,remark", lines[0].split(",")[0] + ",1,x,y", *lines])
+    _, *rows = csv.reader(io.StringIO(text, newline=""))
+    frame = parse(text).frame
+    assert frame.index.tolist() == list(range(2, len(rows) + 2))
+    assert frame["forest"].tolist() == [float(row[1]) for row in rows]
+    assert frame["remark"].fillna("").tolist() == [[*row, "", ""][3] for row in rows]

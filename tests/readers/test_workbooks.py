@@ -4,10 +4,13 @@ import datetime
 import decimal
 import io
 
+import openpyxl
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+
+from rootmean.findings import AmbiguityError
 
 TABLE = [["id", "actual", "forest"], [1, 1.234, 2.5], [2, 30, 41]]
 NUMBERS = [1.234, 30], {"forest": [2.5, 41]}
@@ -32,6 +35,38 @@ def test_another_sheet_can_be_picked_and_is_mentioned(read, refusal, workbook):
     assert "no sheet Dev. Choose a sheet (--sheet) from Test and Train" in refusal(
         book, sheet="Dev"
     )
+
+
+STORES = [["Store", "Sales", "Plan A"], *([f"S{n}", 50 * n, 50 * n + n % 3] for n in range(1, 20))]
+
+
+def test_the_note_on_the_sheet_offers_the_others(read, workbook):
+    note, *_ = read(workbook(Notes=[["Hold-out"]], Fit=TABLE, Old=TABLE)).notes
+    assert (note.kind, note.way_out.option) == ("sheet", "sheet")
+    assert note.way_out.among == ("Notes", "Old")
+    assert read(workbook(Fit=TABLE, Old=TABLE), sheet="Old").notes[0].way_out.value == "Fit"
+
+
+def test_a_short_sheet_that_may_only_sum_up_another_raises_a_question(read, workbook):
+    with pytest.raises(AmbiguityError) as caught:
+        read(workbook(Summary=TABLE, Stores=STORES))
+    assert caught.value.ways_out[0].among == ("Stores", "Summary")
+
+
+def test_the_longer_of_two_like_sheets_is_read_unless_it_is_for_training(parse, workbook):
+    longer = [TABLE[0], *STORES[1:]]
+    assert parse(workbook(Summary=TABLE, Detail=longer)).sheet == "Detail"
+    assert parse(workbook(Train=longer, Holdout=TABLE)).sheet == "Holdout"
+
+
+def test_a_merged_cell_stands_for_each_of_its_rows(parse):
+    index = pd.MultiIndex.from_product([["forest", "linear"], [1, 2, 3]], names=["model", "id"])
+    frame = pd.DataFrame({"actual": [4.5, 5, 6] * 2, "pred": [4, 5.5, 7, None, 2, 1]}, index)
+    frame.to_excel(data := io.BytesIO(), startrow=2, startcol=1, engine="openpyxl")
+    assert len(openpyxl.load_workbook(data).active.merged_cells.ranges) == 2
+    read = parse(data.getvalue()).frame
+    assert read["model"].tolist() == ["forest"] * 3 + ["linear"] * 3
+    assert read["pred"].isna().tolist() == frame["pred"].isna().tolist()
 
 
 def test_a_table_away_from_the_corner_keeps_its_row_numbers(read, workbook):

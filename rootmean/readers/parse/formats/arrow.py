@@ -37,20 +37,18 @@ def read_batches(batches: Iterable[pa.RecordBatch], schema: pa.Schema) -> Grid:
     kept, size, rows = [], 0, 0
     for batch in batches:
         batch.validate(full=True)
-        size, rows = size + _full_size(batch), rows + len(batch)
+        size, rows = size + sum(map(_full_size, batch.columns)), rows + len(batch)
         check_size(size=size, rows=rows, columns=len(schema))
         kept.append(batch)
     return read_arrow(pa.Table.from_batches(kept, schema))
 
 
-def _full_size(batch: pa.RecordBatch) -> int:
-    """The bytes that some rows take once each repeated text is written out."""
-    size = int(batch.nbytes)
-    for cells in batch.columns:
-        if pa.types.is_dictionary(cells.type):
-            lengths = pc.binary_length(_as_text(pa.chunked_array([cells.dictionary])))
-            size += pc.sum(lengths.take(cells.indices)).as_py() or 0
-    return size
+def _full_size(cells: pa.Array) -> int:
+    """The bytes that a column takes once each repeated text is written out."""
+    if not pa.types.is_dictionary(cells.type):
+        return int(cells.nbytes)
+    lengths = pc.binary_length(_as_text(pa.chunked_array([cells.dictionary])))
+    return int(pc.sum(lengths.take(cells.indices)).as_py() or 0)
 
 
 def _plain(cells: Cells) -> Cells:

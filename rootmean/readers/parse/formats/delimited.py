@@ -1,5 +1,6 @@
 """Read CSV, TSV and other delimited text into a Grid."""
 
+import logging
 import re
 from collections import Counter
 from dataclasses import replace
@@ -20,6 +21,9 @@ from rootmean.readers.progress import Progress
 from .ragged import evened, open_quote
 from .separator import declared_separator, find_separator, split
 
+# It would warn on standard error of bytes that are not text, which the refusal says better.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
+
 _HEAD_BYTES = 1 << 20
 _BLOCK_BYTES = 1 << 22
 _PLAIN = r"^ *(?:-?\d*\.?\d+(?:[eE][-+]?\d+)?|nan|NaN) *$|^$"
@@ -39,10 +43,14 @@ def read_delimited(data: bytes, progress: Progress) -> Grid:
     header = _fit_to_body(find_header([row or [""] for row in rows]), rows, lines[starts[-2]])
     body = memoryview(data)[sum(len(line.encode()) for line in lines[: starts[header.body]]) :]
     progress(0, "Reading rows")
-    table, notes = _read_body(body, separator, header, rows[header.body :])
+    # Looking for line breaks inside quotes takes the parser a pass of its own.
+    parsing = pyarrow.csv.ParseOptions(
+        delimiter=separator, newlines_in_values=b'"' in data, ignore_empty_lines=False
+    )
+    table, notes = _read_body(body, parsing, header, rows[header.body :])
     numbers = pd.RangeIndex(len(table)) + header.body + 1
     grid = Grid(header.names, table.columns, numbers, separator, notes=notes)
-    if b'"' in data:
+    if parsing.newlines_in_values:
         _refuse_swallowed_rows(grid, separator)
     return grid
 
@@ -106,16 +114,16 @@ def _has_row_names(body: list[list[str]], line: str) -> bool:
 
 
 def _read_body(
-    body: memoryview, separator: str, header: Header, rows: list[list[str]]
+    body: memoryview, parsing: pyarrow.csv.ParseOptions, header: Header, rows: list[list[str]]
 ) -> tuple[pa.Table, tuple[Note, ...]]:
     """Parse a column as numbers if its first `rows` are plain ones, and no later row is odd."""
     text = [pa.string()] * len(header.names)
     try:
-        return _parse(body, separator, _types(rows, len(text))), ()
+        return _parse(body, parsing, _types(rows, len(text))), ()
     except pa.ArrowInvalid:
-        body, notes = evened(body, separator, header)
+        body, notes = evened(body, parsing.delimiter, header)
     try:
-        return _parse(body, separator, text), notes
+        return _parse(body, parsing, text), notes
     except pa.ArrowInvalid:
         raise open_quote("A row") from None
 
@@ -128,7 +136,9 @@ def _types(rows: list[list[str]], width: int) -> list[pa.DataType]:
     return [pa.float64() if numbers else pa.string() for numbers in np.asarray(sure)]
 
 
-def _parse(body: memoryview, separator: str, types: list[pa.DataType]) -> pa.Table:
+def _parse(
+    body: memoryview, parsing: pyarrow.csv.ParseOptions, types: list[pa.DataType]
+) -> pa.Table:
     schema = pa.schema([(str(place), kind) for place, kind in enumerate(types)])
     if not len(body):
         return schema.empty_table()
@@ -137,9 +147,7 @@ def _parse(body: memoryview, separator: str, types: list[pa.DataType]) -> pa.Tab
     return pyarrow.csv.read_csv(
         pa.BufferReader(body),
         pyarrow.csv.ReadOptions(column_names=schema.names, block_size=block),
-        pyarrow.csv.ParseOptions(
-            delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
-        ),
+        parsing,
         pyarrow.csv.ConvertOptions(
             check_utf8=False, column_types=schema, null_values=[""], strings_can_be_null=True
         ),

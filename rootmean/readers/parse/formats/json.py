@@ -22,7 +22,7 @@ from .damage import refusing_damage
 from .objects import cells_of, flat_names
 
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[{\]]|-?[\d.]+\s*,))')
-_BETWEEN_VALUES = re.compile(r"[}\]](?=[ \t\r]*\n\s*[{\[])")
+_BEFORE_ANOTHER = r"(?=[ \t\r]*\n\s*[{\[])"
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _DAMAGED = "The JSON is damaged or cut short{}. Save it again."
 
@@ -52,8 +52,10 @@ def read_json(data: bytes, progress: Progress) -> Grid:
 def _load(text: str) -> list[Any]:
     """Every value in the text: one in JSON, and one per line in JSON Lines."""
     check_size(nesting=_nesting(text))
+    for end in "}]":
+        text = re.sub(re.escape(end) + _BEFORE_ANOTHER, end + ",", text)
     try:
-        return list(json.loads("[" + _BETWEEN_VALUES.sub(r"\g<0>,", text) + "]"))
+        return list(json.loads(f"[{text}]"))
     except json.JSONDecodeError as problem:
         raise InputError(_DAMAGED.format(f" at line {problem.lineno}")) from None
 

@@ -22,17 +22,13 @@ def read_parquet(data: bytes, progress: Progress) -> Grid:
 def _measured(data: bytes) -> pq.ParquetFile:
     layout = pq.read_metadata(pa.BufferReader(data))
     check_size(rows=layout.num_rows, columns=layout.num_columns)
-    groups = [layout.row_group(place) for place in range(layout.num_row_groups)]
-    chunks = [group.column(place) for group in groups for place in range(layout.num_columns)]
-    check_size(size=sum(max(part.total_uncompressed_size, 8 * part.num_values) for part in chunks))
+    # Not by each column's own metadata: where that is damaged, asking for it ends the process.
+    stored = sum(layout.row_group(place).total_byte_size for place in range(layout.num_row_groups))
+    check_size(size=max(stored, 8 * layout.num_rows * layout.num_columns))
     # Repeated text stays in its dictionary until its full size is known.
-    repeated = {
-        part.path_in_schema
-        for part in chunks
-        if part.physical_type == "BYTE_ARRAY" and part.has_dictionary_page
-    }
+    text = [column.path for column in layout.schema if column.physical_type == "BYTE_ARRAY"]
     return pq.ParquetFile(
-        pa.BufferReader(data), read_dictionary=list(repeated), page_checksum_verification=True
+        pa.BufferReader(data), read_dictionary=text, page_checksum_verification=True
     )
 
 
