@@ -2,6 +2,7 @@
 
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -63,6 +64,12 @@ def test_threads_and_a_pickled_copy_share_one_parse(parses):
     copy = pickle.loads(pickle.dumps(source))
     assert table(copy, decimal=",").numbers("actual").tolist() == [1250, 2500]
     assert (len(tables), len(parses)) == (1, 1)
+
+
+def test_a_renamed_file_is_not_parsed_again(parses):
+    table(source := opened(TEXT))
+    renamed = replace(source, file=replace(source.file, name="other"))
+    assert (table(renamed).file.name, len(parses)) == ("other", 1)
 
 
 def test_a_sample_is_spread_over_the_rows_and_over_labels_that_take_turns(parse):

@@ -76,7 +76,7 @@ def kind_of(name: str, cells: Cells, use: Use | None = None) -> Kind:
     if pa.types.is_timestamp(cells.type):
         return Kind.DATES
     if _holds_numbers(name, cells, use):
-        dated = name_means(name, "date") and not name_means(name, *SCORED)
+        dated = name_means(name, "date", "cutoff") and not name_means(name, *SCORED)
         return Kind.SERIALS if dated and use is not Use.SCORE else Kind.NUMBERS
     if name_means(name, "id") or not is_text(cells):
         return Kind.TEXT

@@ -40,7 +40,9 @@ class Document:
             contents = self._cache.remember(("sheet", sheet), lambda: self._parse(sheet, progress))
             # The sheet that was proposed may be chosen by name next.
             self._cache.remember(("sheet", contents.outline.sheet), lambda: contents)
-            return contents.table(options)
+            table = contents.table(options)
+        # A copy of this Document, with the file renamed, shares what was parsed.
+        return table if table.file is self.file else replace(table, file=self.file)
 
     def _parse(self, sheet: str | None, progress: Progress) -> Contents:
         grid = tidy(read_grid(self.file, sheet, between(0, 0.6, progress)))
