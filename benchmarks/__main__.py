@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from . import crowd, interaction, library, report, scale, shapes, uploads
+from . import crowd, interaction, library, report, scale, shapes, uploads, weak_spots
 
 SUITES: dict[str, Callable[[Path], None]] = {
     "library": lambda _: library.main(),
@@ -13,6 +13,7 @@ SUITES: dict[str, Callable[[Path], None]] = {
     "report": report.main,
     "interaction": interaction.main,
     "shapes": shapes.main,
+    "weak_spots": weak_spots.main,
     "scale": scale.main,
     "crowd": crowd.main,
 }

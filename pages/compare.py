@@ -6,11 +6,11 @@ from rootmean.ui.chart_controls import with_chosen_bars, with_chosen_panels
 from rootmean.ui.downloads import brief_button, show_downloads
 from rootmean.ui.pictures import show_bars, show_scatter
 from rootmean.ui.scores import show_scores
+from rootmean.ui.sources import choose_view
 from rootmean.ui.targets import show_overview
 from rootmean.ui.verdict import show_card, show_evidence, show_source
-from rootmean.ui.view import current_view
 
-view = current_view()
+view = choose_view()
 
 show_source(view)
 show_overview(view)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from rootmean.findings import InputError
-from rootmean.metrics import METRICS
+from rootmean.charts.style import Style
+from rootmean.findings import InputError, WayOut
+from rootmean.metrics import METRICS, Metric
 from rootmean.options import DEFAULTS
 from rootmean.readers.parse.frames import files_from
 from rootmean.readers.reading import Files
@@ -112,7 +114,6 @@ class Analysis(Results):
         unit : str
             The target's unit, such as "$" or "kWh".
         """
-        from rootmean.charts.style import Style
         from rootmean.reports.brief.contents import outline_of
         from rootmean.reports.brief.formats import render
 
@@ -124,13 +125,8 @@ class Analysis(Results):
     def plot_bars(self, metric: str | None = None) -> Figure:
         """Draw one bar per model, with intervals, for `metric` or else the one that ranks."""
         from rootmean.charts.bars import bar_figure
-        from rootmean.charts.style import Style
 
-        return bar_figure(
-            self,
-            Style(),
-            METRICS[self.options.changed(rank_by=metric or self.options.rank_by).rank_by],
-        )
+        return bar_figure(self, Style(), _metric(metric or self.options.rank_by, METRICS))
 
     def plot_scatter(
         self, *, overlay: bool = False, log_axes: bool = False, full_range: bool = False
@@ -147,7 +143,6 @@ class Analysis(Results):
             Stretch the axes to outliers, instead of counting them at the edge.
         """
         from rootmean.charts.scatter import scatter_figure
-        from rootmean.charts.style import Style
 
         return scatter_figure(
             self, Style(overlay=overlay, log_axes=log_axes, full_range=full_range)
@@ -157,23 +152,50 @@ class Analysis(Results):
         """Draw each rival's gap to the leader or the champion, with its paired interval."""
         from rootmean.charts.leads import lead_chart
         from rootmean.charts.selection import best_few
-        from rootmean.charts.style import Style
 
         if not self.comparison.gaps:
             raise InputError("There is no gap to draw, since that takes two models with a score.")
         return lead_chart(self.comparison, Style(), best_few(self.comparison))
 
+    def plot_segments(self, column: str) -> Figure:
+        """Draw the ranking metric in the segments of `column`."""
+        from rootmean.charts.segments import segment_chart
+
+        return segment_chart(self, Style(), column)
+
+    def plot_misses(self, model: str | None = None) -> Figure:
+        """Draw the errors of `model`, or else the leader, against its predictions."""
+        from rootmean.charts.misses import miss_chart
+
+        return miss_chart(self, Style(), model and self.model_named(model))
+
+    def plot_errors(self) -> Figure:
+        """Draw a histogram of each model's errors, on one scale."""
+        from rootmean.charts.errors import spread_chart
+
+        return spread_chart(self, Style())
+
+    def plot_bias(self) -> Figure:
+        """Draw each model's MSE as bias and noise."""
+        from rootmean.charts.errors import bias_chart
+
+        return bias_chart(self, Style())
+
+    def plot_shares(self, metric: str = "rmse") -> Figure:
+        """Draw which sizes of value carry the loss behind "rmse" or "rmsle"."""
+        from rootmean.charts.shares import share_chart
+
+        return share_chart(self, Style(), _metric(metric, ("rmse", "rmsle")))
+
     def plot_time(self, series: str | None = None) -> Figure:
         """Draw the actual values and the predictions over time, for `series` or else the worst."""
         from rootmean.charts.course import time_chart
-        from rootmean.charts.style import Style
 
         return time_chart(self, Style(), series)
 
     def plot_horizons(self) -> Figure:
         """Draw each model's error against how far ahead it forecast."""
         from rootmean.charts.horizons import horizon_chart
-        from rootmean.charts.style import Style
 
         return horizon_chart(self, Style())
 
@@ -185,3 +207,10 @@ class Analysis(Results):
     def __repr__(self) -> str:
         problem = self.problem
         return f"<Analysis: {problem or f'{self.verdict.headline}. {self.verdict.summary}'}>"
+
+
+def _metric(key: str, among: Collection[str]) -> Metric:
+    if key.lower() not in among:
+        choose = WayOut("choose one", "metric", among=tuple(among))
+        raise InputError(f"This chart has no metric {key}.", choose)
+    return METRICS[key.lower()]

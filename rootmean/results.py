@@ -133,6 +133,16 @@ class Results:
         """What a report covers: every target, unless one was chosen."""
         return [self] if self.options.target else list(self.targets.values()) or [self]
 
+    def model_named(self, wanted: str, option: str = "model") -> str:
+        """The model that the user means, in any letter case and by its old name or its new."""
+        names, renames = tuple(self.dataset.predictions.models), self.renames
+        found = named(wanted, names) or renames.get(named(wanted, list(renames)) or "")
+        if found is None:
+            raise InputError(
+                f"There is no model {wanted}.", WayOut("choose one", option, among=names)
+            )
+        return found
+
     def way_out_of(self, check: Check) -> WayOut | None:
         """The one click that acts on a check: set its model aside, or add its column."""
         models = tuple(self.read().result().predictions.models)
@@ -147,18 +157,11 @@ class Results:
         if isinstance(self.source, Dataset):
             return ()
         dataset = self.dataset
-        spares = {name: dataset.table[name].to_numpy() for name in dataset.unused_columns}
+        spares = {name: dataset.table[name].to_numpy() for name in dataset.possible_models}
         derived = list(dataset.predictions.models)[len(self.read().result().predictions.models) :]
         found = find_checks(board, metric, champion, spares)
         return tuple(check for check in found if check.model not in derived)
 
     def _champion(self) -> str | None:
-        wanted, names = self.options.champion, tuple(self.dataset.predictions.models)
-        if wanted is None:
-            return None
-        renames = self.renames
-        found = named(wanted, names) or renames.get(named(wanted, list(renames)) or "")
-        if found is None:
-            choose = WayOut("choose the model in use", "champion", among=names)
-            raise InputError(f"There is no model {wanted}.", choose)
-        return found
+        wanted = self.options.champion
+        return None if wanted is None else self.model_named(wanted, "champion")

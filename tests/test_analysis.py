@@ -1,6 +1,8 @@
 """`rootmean.compare`, and its agreement with the other interfaces."""
 
 import copy
+import doctest
+import io
 import json
 import pickle
 import shlex
@@ -19,6 +21,7 @@ from bs4 import BeautifulSoup
 from sklearn.metrics import mean_absolute_error, root_mean_squared_error
 
 import rootmean
+import rootmean.analysis
 from rootmean.cli.main import run
 from rootmean.readers.parse import document
 from rootmean.reports.recipe import command, python_call
@@ -181,3 +184,17 @@ def test_importing_loads_nothing_heavy_and_a_users_own_metrics_module_does_no_ha
         f"rootmean.compare({saved!r}).plot_bars(); assert 'streamlit' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_every_chart_is_a_figure_that_can_be_saved(frame):
+    days = pd.date_range("2024-01-01", periods=len(frame))
+    analysis = rootmean.compare(frame.assign(date=days, horizon=np.arange(len(frame)) % 4 + 1))
+    for name in (name for name in dir(analysis) if name.startswith("plot_")):
+        figure = getattr(analysis, name)(*(["region"] if name == "plot_segments" else []))
+        figure.savefig(picture := io.BytesIO(), format="png", dpi=20)
+        assert picture.getvalue().startswith(b"\x89PNG"), name
+
+
+def test_the_docstrings_examples_are_right():
+    failed, tried = doctest.testmod(rootmean.analysis)
+    assert (failed, tried > 0) == (0, True)

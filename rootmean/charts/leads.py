@@ -25,8 +25,9 @@ EDGE = 0.03
 
 
 def has_leads(comparison: Comparison) -> bool:
-    """Whether there is a gap with an interval to draw."""
-    return any(gap.interval for gap in comparison.gaps)
+    """Whether there is a gap with an interval to draw, and no slip that would make it moot."""
+    doubted = any(check.headline for check in comparison.checks)
+    return not doubted and any(gap.interval for gap in comparison.gaps)
 
 
 @theme()

@@ -20,9 +20,11 @@ GATE_CLOSED = 1
 
 
 def compare(given: Namespace) -> int:
+    options = options_of(given)
     _check_output(given)
     with _status_line():
-        analysis = _analysis(given)
+        analysis = Analysis(Files.of(map(File.open, given.files)), options)
+        analysis.read(_show_progress)
         text = result_json(analysis) if given.json else result_text(analysis, given.unit)
         if given.report:
             _show_status("Drawing the brief")
@@ -40,26 +42,20 @@ def compare(given: Namespace) -> int:
 
 def open_dashboard(given: Namespace) -> int:
     """A question is left for the page to ask. Any other problem stops the start."""
-    with _status_line():
-        analysis = _analysis(given)
-    if (problem := analysis.problem) and not isinstance(problem, AmbiguityError):
-        raise problem
-    from rootmean.ui.upload.state import OPENED
+    from rootmean.ui.upload.opened import OPENED, without_folders
 
     from .serving import serve
 
+    analysis = without_folders(list(map(File.open, given.files)), options_of(given))
+    with _status_line():
+        analysis.read(_show_progress)
+    if (problem := analysis.problem) and not isinstance(problem, AmbiguityError):
+        raise problem
     OPENED.append(analysis)
     return serve(given.server_options)
 
 
 COMMANDS = {"compare": compare, "open": open_dashboard}
-
-
-def _analysis(given: Namespace) -> Analysis:
-    options = options_of(given)
-    analysis = Analysis(Files.of(map(File.open, given.files)), options)
-    analysis.read(_show_progress)
-    return analysis
 
 
 def _check_output(given: Namespace) -> None:

@@ -6,7 +6,17 @@ from rootmean.dataset import Dataset, LeftOut
 from rootmean.findings import Note
 from rootmean.metrics.wording.rounding import counted
 
-PROMINENT = ("actual", "source", "sheet", "split", "filter", "undo_log1p", "patchy", "decimal")
+PROMINENT = (
+    "actual",
+    "source",
+    "sheet",
+    "split",
+    "filter",
+    "undo_log1p",
+    "patchy",
+    "decimal",
+    "derived",
+)
 """The kinds of note without which a reader could take the verdict to be about other data."""
 
 

@@ -7,10 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from rootmean.dataset import Dataset
 from rootmean.metrics import METRICS, Comparison, Metric
 from rootmean.metrics.diagnosis.segments import SegmentLoss, Segments
-from rootmean.metrics.scoring.arrays import Codes
 from rootmean.metrics.scoring.registry import ERROR_SD, MSE
 from rootmean.metrics.wording.rounding import UNDEFINED, format_p_value, rounded
 
@@ -108,16 +106,6 @@ def segment_table(segments: Segments, comparison: Comparison, chosen: Sequence[i
         pd.DataFrame(texts, index, columns),
         pd.DataFrame(np.pad(best, ((0, 0), (1, 0))), index, columns),
     )
-
-
-def miss_table(dataset: Dataset, model: str, rows: Codes) -> pd.DataFrame:
-    """These rows with all their columns, led by the model's error and what it came from."""
-    predictions = dataset.predictions
-    first = [name for name in (predictions.names.actual, model) if name in dataset.table]
-    table = dataset.table.iloc[rows][list(dict.fromkeys([*first, *dataset.table]))]
-    errors = predictions.actual[rows] - predictions.models[model][rows]
-    error = pd.Series(errors, table.index, name=unused("Error", table.columns))
-    return pd.concat([error, table], axis=1).rename_axis(unused("Row", table.columns))
 
 
 def unused(heading: str, taken: Container[str]) -> str:

@@ -9,6 +9,7 @@ from rootmean.findings import WayOut
 from rootmean.reports import sentences, tables
 from rootmean.reports.scope import other_notes, scope_notes
 
+from .diagnose.misses import open_misses
 from .pictures import show_chart
 from .text import literal
 from .view import View
@@ -41,6 +42,8 @@ def show_card(view: View) -> None:
         show_verdict(view)
         _offer_next_steps(view)
     show_rows(view)
+    if coverage := view.analysis.forecast.coverage_text(view.dataset.unit):
+        st.caption(literal(coverage))
 
 
 def show_verdict(view: View) -> None:
@@ -79,12 +82,19 @@ def show_evidence(view: View) -> None:
 
 def _offer_next_steps(view: View) -> None:
     """A button for each check, and the way to the rows that blew a model up."""
-    checks = view.comparison.checks[:MOST_BUTTONS]
-    ways_out = list(filter(None, map(view.analysis.way_out_of, checks)))
-    if ways_out:
-        with st.container(horizontal=True, gap="xsmall"):
-            for way_out in ways_out:
-                offer(view, way_out, "secondary")
+    comparison = view.comparison
+    ways_out = list(filter(None, map(view.analysis.way_out_of, comparison.checks[:MOST_BUTTONS])))
+    if not (ways_out or comparison.blowups):
+        return
+    with st.container(horizontal=True, gap="xsmall"):
+        for way_out in ways_out:
+            offer(view, way_out, "secondary")
+        for blowup in comparison.blowups[:MOST_BUTTONS]:
+            label = f"See the biggest misses of {literal(blowup.model)}"
+            if st.button(
+                label, f"misses of {blowup.model}", icon=":material/search:", size="small"
+            ):
+                open_misses(view, blowup.model)
 
 
 def _line(view: View, text: str, way_out: WayOut | None) -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 from rootmean.findings import WayOut
 
 from .text import literal
-from .view import View
+from .view import View, open_details
 
 MOST_CHOICES = 8
 
@@ -23,3 +23,5 @@ def offer(view: View, way_out: WayOut, kind: Literal["secondary", "tertiary"] = 
         with st.popover(label, type=kind, size="small", key=key):
             for value in way_out.among:
                 st.button(literal(value), f"{key} {value}", on_click=take, args=(way_out, value))
+    else:
+        st.button(label, key, on_click=open_details, type=kind, size="small")

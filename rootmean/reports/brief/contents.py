@@ -13,6 +13,7 @@ from rootmean.metrics.wording.rounding import counted
 from rootmean.reports import recipe
 from rootmean.reports.overview import overview_table, overview_title
 from rootmean.reports.scope import scope_notes
+from rootmean.reports.weak_spots import main_risk
 from rootmean.results import Results
 
 from . import evidence
@@ -69,6 +70,7 @@ def _answer(results: Results, unit: str) -> Answer:
 def _decision(results: Results, style: Style, unit: str) -> Iterator[Block]:
     """The page that stands alone: what to do, the main risk, and the charts."""
     yield _answer(results, unit)
+    yield Paragraph(main_risk(results, unit))
     yield Drawings.of(results, style).first
     some = _only_some(results.comparison, style, MOST_ON_FIRST_PAGE, "The bars show")
     if small_print := [*some, *(note.text for note in scope_notes(results.dataset))]:
