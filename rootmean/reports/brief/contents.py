@@ -22,7 +22,7 @@ from .cover import Cover, usual_title
 from .diagnosis import diagnosis_sections
 from .drawings import MOST_DRAWN, MOST_ON_FIRST_PAGE, Drawings
 from .forecast import forecast_sections
-from .outline import Answer, AuthorNote, Block, Caption, Facts, Outline, Section
+from .outline import Answer, AuthorNote, Block, Caption, Facts, Outline, Paragraph, Section
 
 MAKER = f"Rootmean {__version__}"
 MOST_TARGETS_DRAWN = 12
