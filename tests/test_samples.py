@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rootmean.analysis import Analysis
 from rootmean.metrics import METRICS, Comparison, Scoreboard
 from rootmean.samples import sample_files
 
@@ -23,6 +24,13 @@ def test_home_sales_are_34_dated_series_on_which_the_trained_model_leads():
     assert len(np.unique(result.predictions.groups)) == 34
     assert (result.predictions.names.group, result.predictions.names.time) == ("city", "date")
     assert (result.verdict.best, result.verdict.beats_baseline) == ("Boosted", True)
+
+
+def test_home_sales_look_three_months_ahead_and_the_trained_model_is_too_sure():
+    forecast = Analysis(sample_files("Texas home sales")).forecast
+    assert forecast.horizons.span(0, -1) == "1 to 3 months"
+    faults = {name: own[0].fault for name, own in forecast.coverages.items()}
+    assert faults == {"Boosted": "too narrow", "Same month last year": None, "Last month": None}
 
 
 def test_diabetes_is_too_close_to_call():

@@ -11,6 +11,7 @@ from rootmean.metrics.forecasts.course import Course
 from rootmean.metrics.wording.rounding import rounded, shortened
 
 from .course import BAND_OPACITY, DASHES, MOST_DOTS, band_shade, legend_names, line_width
+from .lettering import printable
 from .style import Style
 
 _SWATCHES = {
@@ -125,8 +126,9 @@ def _hover(forecast: Forecast, course: Course, names: list[str], style: Style) -
     tooltip: list[dict[str, Any]] = [{"field": "when", "title": "Time"}]
     if (horizons := forecast.inputs.horizons) and course.merged != "mean":
         tooltip.append({"field": "ahead", "title": f"{horizons.unit.capitalize()}s ahead"})
+    # Vega-Lite pastes a title into an expression, and escapes only its quotes.
     tooltip += [
-        {"field": f"line{at}", "title": shortened(name), **_NUMBER}
+        {"field": f"line{at}", "title": shortened(printable(name)).replace("\\", "\\\\"), **_NUMBER}
         for at, name in enumerate(names[: 1 + len(course.models)])
     ]
     tooltip += [

@@ -7,6 +7,7 @@ import pandas as pd
 
 from rootmean.forecast import Forecast
 from rootmean.metrics.comparison import or_none
+from rootmean.metrics.forecasts.coverage import Coverage
 from rootmean.metrics.wording.rounding import format_share, rounded
 from rootmean.results import Results
 
@@ -49,13 +50,16 @@ def forecast_parts(results: Results) -> Iterator[str | pd.DataFrame]:
 def coverage_texts(forecast: Forecast) -> pd.DataFrame:
     """One row per model and interval, best model first."""
     found = [each for own in forecast.coverages.values() for each in own]
-    table = pd.DataFrame(
+    return pd.DataFrame(
         {
             "Level": [f"{100 * each.level:.4g}%" if each.level else "not stated" for each in found],
             "Holds": [format_share(each.coverage) for each in found],
-            "Width": [rounded(each.width) for each in found],
-            "Finding": [each.fault or ("bounds cross" if each.crossed else "") for each in found],
+            "Mean width": [_width(each) for each in found],
         },
         pd.Index([each.model for each in found], name="Model"),
     )
-    return table if table["Finding"].any() else table.drop(columns="Finding")
+
+
+def _width(coverage: Coverage) -> str:
+    finding = coverage.fault or ("bounds cross" if coverage.crossed else None)
+    return ", ".join(filter(None, (rounded(coverage.width), finding)))

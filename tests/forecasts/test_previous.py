@@ -81,7 +81,10 @@ def test_rows_without_predictions_supply_the_value_at_the_cutoff(backtest):
     frame = backtest(windows=1, horizon=12)
     history = frame.drop_duplicates("unique_id")[["unique_id", "cutoff"]].assign(y=90.0)
     history = history.rename(columns={"cutoff": "ds"})
-    assert previous_of(pd.concat([history, frame])).score == rms(frame.y - 90)
+    whole = pd.concat([history, frame], ignore_index=True)
+    assert previous_of(whole).score == rms(frame.y - 90)
+    logged = whole.assign(**np.log1p(whole.select_dtypes(float)))
+    assert previous_of(logged, undo_log1p=True).score == rms(frame.y - 90)
 
 
 def test_a_date_that_is_forecast_several_times_is_not_its_own_previous_value(backtest):

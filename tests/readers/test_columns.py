@@ -149,7 +149,7 @@ def test_a_label_that_identifies_rows_with_the_date_is_the_group(read):
     dataset = read((SAMPLES / "home_sales.csv").read_bytes())
     names = dataset.predictions.names
     assert (names.group, names.time, dataset.id_columns) == ("city", "date", ("city", "date"))
-    assert dataset.segment_columns == ("city", "date")
+    assert dataset.segment_columns == ("city", "horizon", "date", "cutoff")
 
 
 def test_mere_categories_are_segments_and_not_groups(read):

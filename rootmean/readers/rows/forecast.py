@@ -36,7 +36,8 @@ def with_forecast(dataset: Dataset, rows: Observations) -> Dataset:
     timeline = cutoff = None
     if time:
         cutoff = cutoff_column(table, about, time)
-        timeline, clock = _timeline(dataset, time, cutoff)
+        logged = rows.sides[rows.models[0]].undo_log1p
+        timeline, clock = _timeline(dataset, time, cutoff, logged=logged)
         horizons = horizons or horizons_from_cutoffs(timeline, clock, series_of(predictions))
     bounds, used = _bounds(rows)
     if not (timeline or horizons or bounds):
@@ -72,7 +73,10 @@ def _bounds(rows: Observations) -> tuple[tuple[Bounds, ...], set[str]]:
     return tuple(found), used
 
 
-def _timeline(dataset: Dataset, time: str, cutoff: str | None) -> tuple[Timeline, Clock]:
+def _timeline(
+    dataset: Dataset, time: str, cutoff: str | None, *, logged: bool
+) -> tuple[Timeline, Clock]:
+    """With `logged`, the rows that were left out still hold log(1 + value)."""
     predictions, table = dataset.predictions, dataset.table
     series, times, values = _unscored(dataset, time)
     cutoffs = [table[cutoff]] if cutoff else []
@@ -83,7 +87,7 @@ def _timeline(dataset: Dataset, time: str, cutoff: str | None) -> tuple[Timeline
         history = History(
             np.concatenate((series, history.series)),
             np.concatenate((clock.ticks(times), ticks)),
-            np.concatenate((values, history.values)),
+            np.concatenate((np.expm1(values) if logged else values, history.values)),
         )
     return Timeline(clock.moments(table[time]), ticks, history, *map(clock.ticks, cutoffs)), clock
 
@@ -105,7 +109,5 @@ def _unscored(dataset: Dataset, time: str) -> tuple[Codes, pd.Series, Floats]:
         codes = pd.Series(series_of(predictions), table[group])
         series = rows[group].map(codes[~codes.index.duplicated()]).fillna(-1).to_numpy(np.intp)
     values = pd.to_numeric(rows[actual], errors="coerce").to_numpy(np.float64, na_value=np.nan)
-    if any(note.kind == "undo_log1p" for note in dataset.notes):
-        values = np.expm1(values)
     known = series >= 0
     return series[known], rows[time][known], values[known]

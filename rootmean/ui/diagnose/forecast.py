@@ -39,12 +39,11 @@ def _show_course(view: View) -> None:
         place, models = _pick_series(forecast), _pick_models(forecast)
     course, title = forecast.course(place, models), course_title(forecast, place)
     points, spec = course_points(forecast, course), course_spec(forecast, course, view.style)
-    st.vega_lite_chart(points, spec, alt=title)
-    # The chart's own corner is taken by its toolbar.
     with st.container(gap=None):
-        hint = "Hover for the values. Ctrl and scroll to zoom."
-        st.caption(" ".join([*course_remarks(course), hint]))
+        st.vega_lite_chart(points, spec, alt=title)
         offer_files(partial(course_chart, forecast, course, title), view.style, "over-time")
+    hint = "Hover for the values. Hold Ctrl and scroll to zoom."
+    st.caption(" ".join([*course_remarks(course), hint]))
 
 
 def _pick_series(forecast: Forecast) -> int:
@@ -54,7 +53,7 @@ def _pick_series(forecast: Forecast) -> int:
     some = f"the worst {MOST_SERIES:,} of {count:,}" if count > MOST_SERIES else "worst first"
     scores = [series.metric.format([score])[0] for score in series.scores[:MOST_SERIES].tolist()]
     return st.selectbox(
-        literal(f"Series, {some} by {forecast.leader}'s {label}"),
+        f"Series, {some} by the leader's {label}",
         range(len(scores)),
         format_func=lambda place: f"{series.labels[place]} ({scores[place]})",
         width=340,
