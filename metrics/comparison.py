@@ -136,7 +136,8 @@ class Comparison:
         """Whether the best constant is clearly beaten. None where there is no test."""
         if self.baseline is None or not self.metric.testable:
             return None
-        return self.baseline.beaten and self.board.enough_rows
+        ahead = self.baseline.improvements[self.models[0].position] > 0
+        return bool(self.baseline.beaten and ahead and self.board.enough_rows)
 
     @property
     def reference(self) -> str:

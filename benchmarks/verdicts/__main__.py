@@ -2,8 +2,11 @@
 
 import argparse
 from functools import partial
+from itertools import product
 
 import numpy as np
+
+from rootmean.metrics.wording.rounding import counted
 
 from ..timing import print_heading, print_row
 from .rates import ahead_by, comparisons, measure, wrongly_replaced
@@ -47,18 +50,22 @@ def real(runs: int) -> None:
 
 def series(runs: int) -> None:
     print_heading(
-        "Equally good models", "False lead by series, 2 models", "5 models", "Pooled, 2 models"
+        "Equally good models",
+        "False lead by series, 2 models",
+        "5 models",
+        "Pooled, 2 models",
+        "5 models",
     )
     for name, world in SERIES.items():
-        ways = (2, True), (5, True), (2, False)
+        ways = (2, True), (5, True), (2, False), (5, False)
         rates = [measure(name, world, models, runs, by_series=way) for models, way in ways]
         _print_rates(name, *(each.any_lead for each in rates))
 
 
 def competitions(runs: int) -> None:
     print_heading("40 monthly series", "Lead found by default", "Pooled")
-    for name in COMPETITIONS:
-        backtest, random = Backtest.of(name), np.random.default_rng(0)
+    for name, windows in product(COMPETITIONS, (3, 1)):
+        backtest, random = Backtest.of(name, windows), np.random.default_rng(0)
         draws = [random.choice(len(backtest.actual), 40, replace=False) for _ in range(runs)]
         for method in ("Seasonal smoothing", "Theta"):
             found = []
@@ -68,7 +75,9 @@ def competitions(runs: int) -> None:
                     for each in draws
                 ]
                 found.append(sum(pair.clear and pair.a == method for pair in pairs) / runs)
-            _print_rates(f"{name}: {method} over naive", *found)
+            _print_rates(
+                f"{name}, {counted(windows, 'cutoff')}: {method.lower()} over naive", *found
+            )
 
 
 def champion(runs: int) -> None:

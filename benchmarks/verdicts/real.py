@@ -63,9 +63,14 @@ class Backtest:
     """(n_series, n_methods, n_months)."""
 
     @classmethod
-    def of(cls, competition: str) -> "Backtest":
+    def of(cls, competition: str, windows: int) -> "Backtest":
+        """The competition's own test period, forecast from this many evenly spaced cutoffs."""
         series = list(COMPETITIONS[competition].subset("monthly"))
-        forecasts = [list(_forecasts(np.asarray(each.x, float), each.h)) for each in series]
+        forecasts = []
+        for each in series:
+            values, step = np.r_[each.x, each.xx].astype(float), each.h // windows
+            cutoffs = range(len(each.x), len(values), step)
+            forecasts.append(np.hstack([list(_forecasts(values[:end], step)) for end in cutoffs]))
         return cls(np.array([each.xx for each in series], float), np.array(forecasts))
 
     def compared(

@@ -8,7 +8,7 @@ import numpy as np
 from ..predictions import Predictions
 from ..scoring.arrays import Floats
 from ..scoring.metric import Metric
-from ..scoring.sums import Blocks, sum_terms, total
+from ..scoring.sums import Blocks, sum_terms
 from .dependence import periods_of
 from .pairs import LEVEL
 from .pooled import Pooled
@@ -69,13 +69,11 @@ def series_baseline(predictions: Predictions, metric: Metric, series: Series) ->
     """Each series' own constant. None where the metric has none, or it has no score."""
     if metric.constant is None:
         return None
-    constants = metric.constant.by_group(predictions.actual, predictions.weights, series.codes)
-    guesses = constants[series.codes]
-    sums = sum_terms(replace(predictions, models={"": guesses}), metric.terms)
-    score, count = metric.values(total(sums)).item(), len(predictions.models)
+    guesses, score = series_constants(predictions, metric, series)
+    count = len(predictions.models)
     if math.isnan(score):
         return None
-    name = metric.constant.name.replace("the", "each series' own", 1)
+    name = metric.constant.per_series
     # A series that never moves leaves nothing to predict, and hands its constant a perfect score.
     moves = np.bincount(series.codes, guesses != predictions.actual) > 0
     rows = _with_guesses(predictions, guesses)
@@ -90,6 +88,18 @@ def series_baseline(predictions: Predictions, metric: Metric, series: Series) ->
         np.where(everywhere, replace(judge, these_only=True).tests(*pairs).p_values, 1)
     )
     return Baseline(name, None, score, tests.improvements, beaten)
+
+
+@np.errstate(all="ignore")
+def series_constants(
+    predictions: Predictions, metric: Metric, series: Series
+) -> tuple[Floats, float]:
+    """Each row's guess of its series' own constant, and the pooled score of those guesses."""
+    assert metric.constant is not None
+    constants = metric.constant.by_group(predictions.actual, predictions.weights, series.codes)
+    guesses = constants[series.codes]
+    sums = sum_terms(replace(predictions, models={"": guesses}), metric.terms)
+    return guesses, metric.values(sums).item()
 
 
 def _beaten_in_these_groups(rows: Predictions, metric: Metric) -> bool:

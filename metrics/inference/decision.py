@@ -38,6 +38,9 @@ class Decision:
     """The improvement in the metric's own unit."""
     difference_interval: tuple[float, float] | None = None
     rows_needed: int | None = None
+    challengers: int = 1
+    blown_up: bool = False
+    """One of the two models has a few huge misses."""
     held_back: bool = False
     """The numbers say to replace, but a check has put them in doubt."""
 
@@ -81,6 +84,8 @@ def decision_of(comparison: Comparison, champion: str) -> Decision:
         interval,
         abs(pair.difference) * (-1 if improvement < 0 else 1),
         interval and (interval[0] * size, interval[1] * size),
+        challengers=len(comparison.gaps),
+        blown_up=any(each.model in (champion, gap.model) for each in comparison.blowups),
     )
     if outcome == "replace" and any(check.headline for check in comparison.checks):
         return replace(decision, outcome="undecided", held_back=True)

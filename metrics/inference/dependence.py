@@ -86,6 +86,11 @@ def periods_of(groups: Codes, times: Codes | None) -> Partition:
     return Partition(_blocks(clock), in_sequence=True)
 
 
+def alternating_signs(groups: Codes) -> Codes:
+    """For each row, 1 or −1 by turns from one group to the next."""
+    return (1 - 2 * (np.cumsum(np.bincount(groups) > 0) % 2))[groups]
+
+
 def _by(column: str | None) -> str:
     return f" (by {column})" if column else ""
 

@@ -48,4 +48,7 @@ def _gamma_bounds(totals: Floats, reach: Floats, worst: Floats) -> Floats:
     means = totals[:, None] + unseen
     spreads = np.hypot(reach[:, None] / ndtri(_TAILS[1]), unseen)
     shapes = np.minimum(np.square(means / spreads), 1e30)
-    return np.where(spreads == 0, means, means * (gammaincinv(shapes, _TAILS) / shapes))
+    bounds = np.where(spreads == 0, means, means * (gammaincinv(shapes, _TAILS) / shapes))
+    # Once a gamma's spread dwarfs its mean, its upper end sinks toward 0. A log-normal's does not.
+    bounds[:, 1] = np.fmax(bounds[:, 1], totals * np.exp(reach / totals))
+    return bounds

@@ -9,14 +9,17 @@ import numpy as np
 from ..predictions import Predictions
 from ..scoring.arrays import Codes, Floats
 from ..scoring.metric import Better, Metric
-from ..scoring.sums import total
+from ..scoring.sums import row_terms, total
 from ..scoring.terms import SQUARED_ERROR, WEIGHT
-from .dependence import Partition
+from .dependence import Partition, alternating_signs
 from .pairs import ROUNDING, PairTests
 from .uncertainty import BlockSums, Estimate, most_cautious, residuals_of
 
 MORE_MISSES = 3
-"""A leader whose worst miss is the larger must survive this many more like it."""
+"""A leader whose worst misses are the larger must survive their excess this many times more."""
+
+WORST_MISSES = 10
+"""The most misses that are compared for that."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +28,8 @@ class Pooled:
 
     metric: Metric
     block_sums: Sequence[BlockSums]
+    alternating: Floats | None = None
+    """With groups and times, the losses in each period with every other group's sign turned."""
 
     @classmethod
     @np.errstate(all="ignore")
@@ -32,7 +37,22 @@ class Pooled:
         terms = (
             (*metric.terms, SQUARED_ERROR) if metric.better is Better.NEAR_ZERO else metric.terms
         )
-        return cls(metric, [BlockSums.of(predictions, terms, each) for each in partitions])
+        block_sums = [BlockSums.of(predictions, terms, each) for each in partitions]
+        return cls.from_sums(predictions, metric, block_sums)
+
+    @classmethod
+    @np.errstate(all="ignore")
+    def from_sums(
+        cls, predictions: Predictions, metric: Metric, block_sums: Sequence[BlockSums]
+    ) -> Self:
+        """The judge of sums along the file, then across any groups, then over any times."""
+        if predictions.groups is None or len(block_sums) < 3 or not metric.testable:
+            return cls(metric, block_sums)
+        signs = alternating_signs(predictions.groups)
+        weights = signs if predictions.weights is None else signs * predictions.weights
+        periods = block_sums[-1].partition.blocks
+        losses = (row_terms(predictions, metric.loss, name) for name in predictions.models)
+        return cls(metric, block_sums, np.array([periods.sum(each * weights) for each in losses]))
 
     @property
     @np.errstate(all="ignore")
@@ -110,8 +130,9 @@ class Pooled:
         return np.column_stack((growth, low, high))
 
     def _losses(self) -> list[Floats]:
-        """For each partition, the losses as (n_models, n_blocks), with no total negative."""
+        """Each partition's losses, then any alternating ones, turned so no total is negative."""
         losses = [by_block.sums[self.metric.loss] for by_block in self.block_sums]
+        losses += [] if self.alternating is None else [self.alternating]
         if self.metric.better is not Better.NEAR_ZERO:
             return losses
         signs = np.where(losses[0].sum(axis=1, keepdims=True) < 0, -1, 1)
@@ -124,7 +145,7 @@ class Pooled:
         finest, estimates = self.block_sums[0], []
         differences = residuals_of(losses[0][others] - losses[0][leaders], finest.shares)
         paired_t = finest.independent(differences)
-        for by_block, loss in zip(self.block_sums, losses, strict=True):
+        for by_block, loss in zip(self.block_sums, losses, strict=False):
             floors = [paired_t] if by_block is finest and not by_ratio else []
             relative = by_ratio or by_block.partition.scales_differ
             if relative and self.metric.better is not Better.NEAR_ZERO:
@@ -136,8 +157,24 @@ class Pooled:
                     residuals_of(loss[others] - loss[leaders], by_block.shares),
                     None,
                 )
-            estimates.append(by_block.estimate(residuals, shares, *floors))
+            estimate = by_block.estimate(residuals, shares, *floors)
+            if not by_block.partition.in_sequence:
+                estimate = self._backed_by_all(estimate, by_block, leaders, others)
+            estimates.append(estimate)
+        if self.alternating is not None:
+            apart = residuals_of(losses[-1][others] - losses[-1][leaders], by_block.shares)
+            estimates[1] = estimates[1].plus_shared(estimates[2], by_block.estimate(apart))
         return most_cautious(estimates), paired_t
+
+    def _backed_by_all(
+        self, estimate: Estimate, groups: BlockSums, leaders: Codes, others: Codes
+    ) -> Estimate:
+        """A few groups that hold most of the loss count as a few, unless all the others agree."""
+        losses = np.abs(groups.sums[self.metric.loss])
+        everywhere = (losses[leaders] < losses[others]).all(axis=1)
+        return Estimate(
+            estimate.variance, np.where(everywhere, losses.shape[1] - 1, estimate.freedom)
+        )
 
 
 def _leads(losses: Floats, leaders: Codes, others: Codes) -> Floats:
@@ -148,8 +185,8 @@ def _leads(losses: Floats, leaders: Codes, others: Codes) -> Floats:
 
 def _allowance(losses: Floats, leaders: Codes, others: Codes) -> Floats:
     """A sample holds too few of a model's rare large misses more often than too many."""
-    worst = losses.max(axis=1)
-    allowance: Floats = MORE_MISSES * np.maximum(worst[leaders] - worst[others], 0)
+    worst = np.sort(losses, axis=1)[:, : -WORST_MISSES - 1 : -1].cumsum(axis=1)
+    allowance: Floats = MORE_MISSES * (worst[leaders] - worst[others]).max(axis=1, initial=0)
     return allowance
 
 

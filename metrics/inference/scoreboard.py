@@ -52,11 +52,14 @@ class Scoreboard:
         self.enough_rows = self.effective_rows >= FEWEST_ROWS - 1e-9
         self.series = Series.of(self.scored)
         self._baselines: dict[tuple[Metric, bool], Baseline | None] = {}
+        self._pooled: dict[Metric, Pooled] = {}
         self._by_series: dict[Metric, BySeries] = {}
 
     def pooled(self, metric: Metric) -> Pooled:
         """The judge of all the rows as one set."""
-        return Pooled(metric, self.block_sums)
+        if metric not in self._pooled:
+            self._pooled[metric] = Pooled.from_sums(self.scored, metric, self.block_sums)
+        return self._pooled[metric]
 
     def by_series(self, metric: Metric) -> BySeries | None:
         """The judge of each series apart. None without series, a ratio or any score."""

@@ -10,7 +10,7 @@ from ..predictions import Predictions
 from ..scoring.arrays import Codes, Floats
 from ..scoring.metric import Metric
 from ..scoring.sums import row_terms
-from .dependence import periods_of
+from .dependence import alternating_signs, periods_of
 from .pairs import ROUNDING, PairTests
 from .uncertainty import BlockSums, Estimate, clustered, most_cautious
 
@@ -73,8 +73,7 @@ class BySeries:
     shifts: Floats
     """How far each period moves a model's mean log score: (2, n_models, n_periods).
 
-    The first is over all the series. The second is the even series less the odd ones, in which
-    whatever they share cancels.
+    The first is over all the series, and the second has every other series' sign turned.
     """
     offsets: Floats
     """The log of what each series' loss is divided by, to the same power."""
@@ -89,7 +88,7 @@ class BySeries:
         votes = sizes / np.bincount(codes)
         votes /= votes.sum()
         fair = weights * (votes / sizes)[codes]
-        partition, signs = periods_of(codes, predictions.times), 1 - 2 * (codes % 2)
+        partition, signs = periods_of(codes, predictions.times), alternating_signs(codes)
         totals, shifts = [], []
         for name in predictions.models:
             losses = row_terms(predictions, metric.loss, name, codes) * weights

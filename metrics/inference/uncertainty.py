@@ -16,6 +16,9 @@ from .pairs import LEVEL
 
 MOST_COSINES = 16
 
+SHARED = 1.5
+"""Groups share shocks where their variance over time is this many times what they have apart."""
+
 
 class Estimate(NamedTuple):
     """The variance of each of several totals, and its degrees of freedom."""
@@ -38,13 +41,15 @@ class Estimate(NamedTuple):
         return np.where(np.isfinite(self.variance), p_values, np.nan)
 
     def plus_shared(self, over_time: "Estimate", unshared: "Estimate") -> "Estimate":
-        """This variance across groups, plus the part of that over time which the groups share."""
-        shared = np.maximum(over_time.variance - unshared.variance, 0)
+        """This variance across groups, plus that over time where the groups share shocks.
+
+        `unshared` is the variance over time with every other group's sign turned, which cancels
+        whatever they share.
+        """
+        shared = np.where(over_time.variance > SHARED * unshared.variance, over_time.variance, 0)
         variance = self.variance + shared
-        # Satterthwaite's degrees of freedom for a sum.
         part = np.where(shared > 0, shared / variance, 0)
-        freedom = 1 / (np.square(1 - part) / self.freedom + np.square(part) / over_time.freedom)
-        return Estimate(variance, freedom)
+        return Estimate(variance, 1 / ((1 - part) / self.freedom + part / over_time.freedom))
 
 
 @dataclass(frozen=True, eq=False)

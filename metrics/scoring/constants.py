@@ -18,6 +18,11 @@ class Constant:
     in_runs: Callable[[Floats, Floats | None, Codes], Floats]
     """From actual values, their weights and the starts of runs of rows, the guess for each run."""
 
+    @property
+    def per_series(self) -> str:
+        """The name where each series has its own."""
+        return self.name.replace("the", "each series' own", 1)
+
     def of(self, actual: Floats, weights: Floats | None) -> float:
         """The one guess for all the rows."""
         return float(self.in_runs(actual, weights, WHOLE.starts)[0])

@@ -12,6 +12,8 @@ def account_of(say: Phrases) -> Iterator[str]:
     yield _opening(say)
     yield from _leads(say)
     yield from _against_baseline(say)
+    if (previous := say.comparison.previous_value) and previous.beaten:
+        yield previous.text
     if say.comparison.decision:
         yield say.comparison.decision.describe(say.unit)
 

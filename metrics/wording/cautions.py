@@ -3,6 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
+from ..inference.baseline import series_constants
+from ..inference.pairs import FEWEST_ROWS
 from ..inference.scoreboard import ModelScores
 from ..inference.series import FEWEST_SERIES
 from ..scoring.metric import Better
@@ -41,6 +45,7 @@ def cautions_of(say: Phrases) -> Iterator[Caution]:
             f"blowup {blowup.model}", f"{say.huge_misses(blowup)}; {say.without(blowup)}."
         )
     yield from (Caution("series", text) for text in _other_way(say))
+    yield from (Caution("flattered", text) for text in _flattered(say))
     yield from (Caution("rmsle", text) for text in _other_winner(say))
     yield from (Caution("few", text) for text in _few_rows(say))
     yield from (Caution(check.text, check.text) for check in checks if check.kind == "unused")
@@ -121,6 +126,23 @@ def _other_way(say: Phrases) -> Iterator[str]:
         yield f"Pooled {say.label} picks {pooled[0]} instead, because it {cause}."
     else:
         yield f"Series by series, {typical} is best instead: pooled {say.label} {cause}."
+
+
+def _flattered(say: Phrases) -> Iterator[str]:
+    """Where all that the leader has over one constant is that it knows each series' level."""
+    board, constant = say.comparison.board, say.metric.constant
+    if say.scale.series or not (board.series and constant and say.comparison.beats_baseline):
+        return
+    # The constant of a few rows is fitted to them so closely that no model could match it.
+    if say.scale.rows < FEWEST_ROWS * board.series.count:
+        return
+    score = series_constants(board.scored, say.metric, board.series)[1]
+    own = say.comparison.models[0].scores[say.metric.key]
+    if np.diff(say.metric.badness(np.array([score, own]))) >= 0:
+        yield (
+            f"One constant for all the series is an easy rival: {say.leader} does no better than "
+            f"{constant.per_series} ({say.label} {say.scale.amounts([score, own], say.unit)[0]})."
+        )
 
 
 def _other_winner(say: Phrases) -> Iterator[str]:

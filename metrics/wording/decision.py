@@ -33,6 +33,8 @@ def describe_decision(decision: Decision, unit: str) -> str:
 
 def _gain(decision: Decision, difference: float, unit: str) -> str:
     scale, challenger, improvement = decision.scale, decision.challenger, decision.improvement
+    if decision.challengers > 1:
+        challenger = f"{challenger}, the best of {decision.challengers} challengers,"
     if difference == 0:
         return f"{challenger} has the same {scale.label} as {decision.champion}."
     ways = {Better.LOWER: "lower/higher", Better.HIGHER: "higher/lower"}
@@ -45,7 +47,7 @@ def _gain(decision: Decision, difference: float, unit: str) -> str:
         return f"{challenger} is worse than {decision.champion}: {own}."
     basis = "" if scale.metric.better is Better.LOWER else f" on {scale.basis}"
     likely = f" (95% interval: {_span(*decision.interval)})" if decision.interval else ""
-    return f"{challenger} is {_change(improvement)}{basis}{likely}: {own}."
+    return f"{challenger} is {_change(improvement)} than {decision.champion}{basis}{likely}: {own}."
 
 
 def _reason(decision: Decision) -> str:
@@ -55,13 +57,15 @@ def _reason(decision: Decision) -> str:
     if decision.outcome == "replace":
         return f"That is clearly {goal}." if margin else "The gain is too steady to be luck."
     if decision.outcome == "keep":
-        return f"No challenger is {goal if margin else 'better'}."
+        return f"That is not {goal}." if margin else "There is no reason to switch."
     if decision.held_back:
         return "That would be enough, but the predictions need checking first."
     if not scale.metric.testable:
         return "That rests on one row and has no test, so decide on another metric."
     if decision.interval is None:
         return "There are too few rows to be sure of it."
+    if decision.blown_up:
+        return "A few huge misses leave that in doubt, so find their cause first."
     doubt = f"It is not clearly {goal}" if margin else "That could be luck"
     if decision.rows_needed is None:
         return f"{doubt}, and no test of a practical size would settle it."

@@ -28,7 +28,11 @@ def answer_of(say: Phrases) -> Answer:
     """The first of these that applies: a check, the decision, no test, no skill, or the ranking."""
     comparison = say.comparison
     if check := next((check for check in comparison.checks if check.headline), None):
-        return Answer(check.headline or "", check.text, covers=check.text)
+        return Answer(
+            check.headline or "",
+            f"{check.text} Settle that before relying on the scores.",
+            covers=check.text,
+        )
     if decision := comparison.decision:
         short = decision.interval is not None and decision.interval[1] < decision.margin
         settled = decision.outcome == "replace" or short
@@ -48,7 +52,7 @@ def answer_of(say: Phrases) -> Answer:
         verb = "leads, but there is no test" if say.leads else f"has no test on {say.label}"
         advice = "That rests on one row, so rank by another metric before choosing."
         return Answer(f"{say.leader} {verb}", f"{_standing(say)} {advice}")
-    if comparison.beats_baseline is False and not _hindsight(say):
+    if comparison.beats_baseline is False and not (say.leads and _hindsight(say)):
         return _no_skill(say)
     if not say.leads:
         return _alone(say)
@@ -57,7 +61,7 @@ def answer_of(say: Phrases) -> Answer:
 
 def _hindsight(say: Phrases) -> bool:
     """A forecast cannot know its period's own mean, so losing to it does not void a ranking."""
-    return bool(say.scale.series and say.leads) and say.comparison.predictions.times is not None
+    return bool(say.scale.series) and say.comparison.predictions.times is not None
 
 
 def _standing(say: Phrases, pair: Pair | None = None, subject: str = "") -> str:
@@ -88,8 +92,9 @@ def _win(say: Phrases) -> Answer:
         advice = "The lead is real, but cost or simplicity may matter more."
         return Answer(f"{headline}, by a hair", f"{_its_standing(say)} {advice}", settled=True)
     advice = "The lead is too steady to be luck, so it is the one to pick."
-    if len(say.comparison.ranked) < len(say.comparison.models):
-        advice = "Of the models that have a score, it is the one to pick."
+    previous = say.comparison.previous_value
+    if not say.sound or (previous and not previous.ahead):
+        advice = "The lead is too steady to be luck, but read the caution before you pick it."
     return Answer(headline, f"{_its_standing(say)} {advice}", settled=True)
 
 
@@ -135,15 +140,16 @@ def _blown_up(say: Phrases) -> Answer:
 
 def _no_skill(say: Phrases) -> Answer:
     several = bool(say.leads)
-    guess = "each series' own constant" if say.scale.series else "a constant guess"
     standing = _against_guess(say)
     if say.gain >= LARGE:
-        headline = f"{say.leader} is ahead of {guess}, but not clearly"
+        headline = f"{say.leader} is ahead of {say.constant}, but not clearly"
         return Answer(headline, f"{standing} Test it on more data first.", covers="baseline")
     clearly = "clearly " if say.ahead_of_baseline else ""
     subject = f"No model {clearly}beats" if several else f"{say.leader} does not {clearly}beat"
     advice = "Do not rely on any of them yet." if several else "Do not rely on it yet."
-    return Answer(f"{subject} {guess}", f"{standing} {advice}", covers="baseline")
+    if _hindsight(say):
+        advice = "That is known only in hindsight, so add a naive forecast as a fairer rival."
+    return Answer(f"{subject} {say.constant}", f"{standing} {advice}", covers="baseline")
 
 
 def _against_guess(say: Phrases) -> str:
@@ -164,9 +170,15 @@ def _alone(say: Phrases) -> Answer:
     if not comparison.beats_baseline:
         advice = "Add another model to compare it with."
         return Answer(f"{say.leader} is the only model scored", f"{standing} {advice}")
-    guess = "each series' own constant" if say.scale.series else "a constant guess"
     if previous and not previous.beaten:
-        headline = f"{say.leader} beats {guess}, but not clearly the previous value"
-        return Answer(headline, previous.text, covers="previous")
+        rival = "the value at the cutoff" if previous.at_cutoff else "the previous value"
+        headline = (
+            f"{say.leader} beats {say.constant}, but not "
+            f"{'clearly ' if previous.ahead else ''}{rival}"
+        )
+        advice = "It has yet to earn its place over that simple rule."
+        return Answer(headline, f"{previous.text} {advice}", covers="previous")
     advice = "To see whether that is good enough, add a rival model."
-    return Answer(f"{say.leader} beats {guess}", f"{standing} {advice}", settled=True)
+    if previous:
+        advice = f"It also clearly beats {previous.rival}."
+    return Answer(f"{say.leader} beats {say.constant}", f"{standing} {advice}", settled=True)

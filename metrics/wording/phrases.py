@@ -100,6 +100,20 @@ class Phrases:
         return bool(self.gain > ROUNDING)
 
     @property
+    def sound(self) -> bool:
+        """Whether every model took part, and the leader is worth more than a simple rule."""
+        comparison, previous = self.comparison, self.comparison.previous_value
+        # Without horizons the previous value may be an unfair rival, which only earns a caution.
+        outdone = previous is not None and previous.at_cutoff and not previous.ahead
+        complete = len(comparison.ranked) == len(comparison.models)
+        return complete and comparison.beats_baseline is not False and not outdone
+
+    @property
+    def constant(self) -> str:
+        """The baseline, as a headline names it."""
+        return "each series' own constant" if self.scale.series else "a constant guess"
+
+    @property
     def guess(self) -> str:
         """The baseline, with its score where that is what was compared."""
         baseline = self.comparison.baseline

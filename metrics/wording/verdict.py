@@ -74,7 +74,6 @@ def verdict_of(comparison: Comparison, unit: str = "") -> Verdict:
     say = Phrases(comparison, unit)
     answer, cautions = answer_of(say), list(cautions_of(say))
     rest = [caution.text for caution in cautions if caution.topic not in _IN_THE_ACCOUNT]
-    sound = comparison.beats_baseline is not False and comparison.ranked == comparison.models
     return Verdict(
         say.leader,
         tuple(pair.b for pair in say.tied),
@@ -85,7 +84,7 @@ def verdict_of(comparison: Comparison, unit: str = "") -> Verdict:
         " ".join((*account_of(say), *rest)),
         tuple(notes_of(say)),
         say.rows_needed,
-        answer.settled and sound,
+        answer.settled and say.sound,
     )
 
 
