@@ -1,5 +1,7 @@
 """compare: from plain arrays to a Comparison."""
 
+from __future__ import annotations
+
 from numpy.typing import ArrayLike
 
 from .comparison import Comparison

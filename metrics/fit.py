@@ -1,5 +1,7 @@
 """The least-squares line of predicted on actual, and its 95% band."""
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 
@@ -17,13 +19,32 @@ FIT_TERMS = (WEIGHT, ACTUAL, ERROR, ACTUAL_SPREAD, ERROR_SPREAD, JOINT_SPREAD)
 
 @dataclass(frozen=True)
 class Line:
-    """Held by its centre rather than its intercept, which keeps it exact far from 0."""
+    """A least-squares line of predicted on actual values, as `fit_line` returns it.
+
+    It is held by its centre rather than its intercept, which keeps it exact far from 0.
+
+    Attributes
+    ----------
+    slope, intercept : float
+        A perfect model has a slope of 1 and an intercept of 0.
+    mean_actual, mean_predicted : float
+        The centre, through which the line passes.
+    centre_margin, slope_margin : float
+        Half the width of the 95% intervals for its height there and for its slope. NaN under
+        3 rows.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from rootmean.metrics import fit_line
+    >>> fit_line([0, 2, 4], [1, 2, 3]).at(np.array([6.0, 8.0])).tolist()
+    [4.0, 5.0]
+    """
 
     slope: float
     mean_actual: float
     mean_predicted: float
     centre_margin: float
-    """Half the width of the 95% interval for the line's height at the mean; NaN under 3 rows."""
     slope_margin: float
 
     @property
@@ -42,7 +63,27 @@ class Line:
 def fit_line(
     actual: ArrayLike, predicted: ArrayLike, *, weights: ArrayLike | None = None
 ) -> Line | None:
-    """The line of predicted on actual, or None when the actual values are all equal."""
+    """Fit the least-squares line of predicted on actual values.
+
+    Parameters
+    ----------
+    actual, predicted : array-like of shape (n_rows,)
+        The actual and the predicted values, paired by position.
+    weights : array-like of shape (n_rows,), optional
+        How much each row matters.
+
+    Returns
+    -------
+    Line or None
+        None when the actual values are all equal.
+
+    Examples
+    --------
+    >>> from rootmean.metrics import fit_line
+    >>> line = fit_line([0, 2, 4], [1, 2, 3])
+    >>> line.slope, line.intercept
+    (0.5, 1.0)
+    """
     predictions = Predictions.of(
         actual, {"predicted": predicted}, weights=weights
     ).without_zero_weights()

@@ -1,5 +1,7 @@
 """Predictions: the one value that every source of data becomes."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -25,7 +27,19 @@ Models = Mapping[Any, ArrayLike] | pd.DataFrame
 
 @dataclass(frozen=True)
 class ColumnNames:
-    """What the user calls the columns that are not models."""
+    """What the user calls the columns that are not models, for the verdict's sentences.
+
+    Parameters
+    ----------
+    actual, weight, group, time : str
+        The name of the column in each role. All but `actual` may be None.
+
+    Examples
+    --------
+    >>> from rootmean.metrics import ColumnNames, Predictions
+    >>> Predictions.of([1, 2], {"a": [1, 3]}, names=ColumnNames("price")).names.actual
+    'price'
+    """
 
     actual: str = "actual"
     weight: str | None = None
@@ -38,7 +52,25 @@ UNNAMED = ColumnNames()
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    """Actual values and each model's predictions of them: finite, float64 and equally long."""
+    """Actual values and each model's predictions of them: finite, float64 and equally long.
+
+    `Predictions.of` checks and converts a caller's values, and takes what `compare` takes.
+
+    Attributes
+    ----------
+    actual : ndarray of shape (n_rows,)
+        The actual values.
+    models : dict of str to ndarray
+        Each model's predictions.
+    weights, groups, times : ndarray of shape (n_rows,) or None
+        Each row's weight, and the numbers of its group and of its place in time.
+
+    Examples
+    --------
+    >>> from rootmean.metrics import Predictions
+    >>> Predictions.of([1, 2, 3], {"a": [1, 2, 4]}, groups=["x", "y", "x"]).groups.tolist()
+    [0, 1, 0]
+    """
 
     actual: Floats
     models: Mapping[str, Floats]

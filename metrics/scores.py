@@ -1,5 +1,8 @@
 """Score predictions: a function for each metric, and `score` for all of them at once."""
 
+# Unevaluated annotations keep help() to "ArrayLike", in place of its 400-letter definition.
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from typing import Protocol
@@ -17,15 +20,67 @@ from .scoring.terms import Term
 
 _KEYS = pd.Index(list(METRICS))
 
+_DOCSTRING = """Compute the {metric.name}.
+
+{metric.reading}
+
+Parameters
+----------
+actual, predicted : array-like of shape (n_rows,)
+    The actual and the predicted values, paired by position.
+weights : array-like of shape (n_rows,), optional
+    How much each row matters.
+
+Returns
+-------
+float
+    The score: {metric.better.value}.
+
+Raises
+------
+ValueError
+    For unequal lengths, no rows, text, or a missing or infinite value{undefined}.
+
+Examples
+--------
+>>> from rootmean.metrics import {metric.key}
+>>> round({metric.key}([10, 20, 40], [11, 18, 44]), 3)
+{example}
+"""
+
 
 class ScoreFunction(Protocol):
+    """The signature that the function of every metric has."""
+
     def __call__(
         self, actual: ArrayLike, predicted: ArrayLike, *, weights: ArrayLike | None = None
     ) -> float: ...
 
 
 def score(actual: ArrayLike, models: Models, *, weights: ArrayLike | None = None) -> pd.DataFrame:
-    """Every metric for every model: a row a model, a column a metric key, NaN where undefined."""
+    """Score every model on every metric.
+
+    Parameters
+    ----------
+    actual : array-like of shape (n_rows,)
+        The actual values.
+    models : dict or DataFrame
+        Each model's predictions by its name, paired with `actual` by position.
+    weights : array-like of shape (n_rows,), optional
+        How much each row matters.
+
+    Returns
+    -------
+    DataFrame
+        One row per model and one column per metric key, with NaN where a score is undefined.
+
+    Examples
+    --------
+    >>> from rootmean.metrics import score
+    >>> scores = score([10, 20], {"low": [9, 13], "high": [12, 22]})
+    >>> scores["rmse"].to_dict()
+    {'low': 5.0, 'high': 2.0}
+    """
     predictions = Predictions.unchecked(actual, models, weights)
     sums = _checked_sums(predictions, ALL_TERMS)
     values = np.hstack([metric.values(sums) for metric in METRICS.values()])
@@ -52,28 +107,28 @@ def _checked_sums(predictions: Predictions, terms: Sequence[Term]) -> Sums:
     return sums
 
 
-def _function_for(metric: Metric) -> ScoreFunction:
+def _function_for(metric: Metric, example: float) -> ScoreFunction:
     def function(
         actual: ArrayLike, predicted: ArrayLike, *, weights: ArrayLike | None = None
     ) -> float:
         return _score_one(metric, actual, predicted, weights)
 
     function.__name__ = function.__qualname__ = metric.key
-    function.__doc__ = (
-        f"The {metric.name}. {metric.reading}\n\nValues pair up by position. Raises ValueError for "
-        f"unequal lengths, no rows, text, or a missing or infinite value"
-        + (f", and when {metric.gap.when}." if metric.gap else ".")
+    function.__doc__ = _DOCSTRING.format(
+        metric=metric,
+        undefined=f",\n    and when {metric.gap.when}" if metric.gap else "",
+        example=example,
     )
     return function
 
 
-rmse = _function_for(registry.RMSE)
-rmsle = _function_for(registry.RMSLE)
-mae = _function_for(registry.MAE)
-mse = _function_for(registry.MSE)
-mean_error = _function_for(registry.MEAN_ERROR)
-error_sd = _function_for(registry.ERROR_SD)
-max_error = _function_for(registry.MAX_ERROR)
-r2 = _function_for(registry.R2)
-mape = _function_for(registry.MAPE)
-wape = _function_for(registry.WAPE)
+rmse = _function_for(registry.RMSE, example=2.646)
+rmsle = _function_for(registry.RMSLE, example=0.094)
+mae = _function_for(registry.MAE, example=2.333)
+mse = _function_for(registry.MSE, example=7.0)
+mean_error = _function_for(registry.MEAN_ERROR, example=-1.0)
+error_sd = _function_for(registry.ERROR_SD, example=2.449)
+max_error = _function_for(registry.MAX_ERROR, example=4.0)
+r2 = _function_for(registry.R2, example=0.955)
+mape = _function_for(registry.MAPE, example=0.1)
+wape = _function_for(registry.WAPE, example=0.1)

@@ -19,6 +19,9 @@ LEAST_SHARE = 1 / 3
 HUGE = 8
 """A huge miss is this many times the model's error on the other rows."""
 
+TELLING = 0.05
+"""It also adds this much to their loss, which among very many rows even a huge miss may not."""
+
 OWN = 3
 """A miss is the model's own, not an odd actual value, at this many times its rival's."""
 
@@ -50,7 +53,8 @@ def blowups_of(
         return ()
     # Rows hold no more than their blocks do, which spares most models a pass over the rows.
     blocks = np.sort(board.block_sums[0].sums[metric.loss], axis=1)
-    suspect = blocks[:, -most:].sum(axis=1) > LEAST_SHARE * blocks.sum(axis=1)
+    top, rest = blocks[:, -most:], blocks[:, :-most].sum(axis=1, keepdims=True)
+    suspect = top.sum(axis=1, where=top > TELLING * rest) >= LEAST_SHARE * blocks.sum(axis=1)
     found: list[Blowup] = []
     for model in ranked:
         if suspect[model.position]:
@@ -71,8 +75,7 @@ def _blowup(
     usual = rest / np.delete(scored.row_weights, rows).sum()
     # Size is judged on the scale of errors, which a squared loss is not.
     degree = 2 if metric.squared else 1
-    # A row must also move the score, which among very many rows even a huge miss may not.
-    huge = (losses[rows] > usual * HUGE**degree) & (weighted[rows] > rest / 20)
+    huge = (losses[rows] > usual * HUGE**degree) & (weighted[rows] > TELLING * rest)
     if rival is not None and huge.any():
         huge &= losses[rows] > row_terms(scored, metric.loss, rival)[rows] * OWN**degree
     rows = rows[huge]

@@ -66,8 +66,7 @@ def decision_of(comparison: Comparison, champion: str) -> Decision:
         return Decision(champion, challenger, "keep" if alone else "undecided", margin, scale)
     gap = comparison.gaps[0]
     pair = next(pair for pair in comparison.pairs if {pair.a, pair.b} == {champion, gap.model})
-    improvement = 0.0 - gap.fraction
-    interval = gap.interval and (0.0 - gap.interval[1], 0.0 - gap.interval[0])
+    improvement, interval = gap.improvement, gap.interval
     # An exact challenger has no ratio to the champion, and so no interval, but it has a test.
     proven = interval[0] > margin if interval else gap.clear
     outcome: Outcome = "replace" if proven else "undecided"
@@ -90,8 +89,8 @@ def decision_of(comparison: Comparison, champion: str) -> Decision:
     if outcome == "replace" and any(check.headline for check in comparison.checks):
         return replace(decision, outcome="undecided", held_back=True)
     if outcome == "undecided" and interval:
-        statistic = 2 * (improvement - margin) / (improvement - interval[0])
-        return replace(decision, rows_needed=rows_to_settle(comparison.rows, statistic))
+        strength = (improvement - margin) / (improvement - interval[0])
+        return replace(decision, rows_needed=rows_to_settle(comparison.rows, strength))
     return decision
 
 

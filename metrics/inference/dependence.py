@@ -96,8 +96,8 @@ def _by(column: str | None) -> str:
 
 
 def _by_size(predictions: Predictions) -> bool:
-    actual = pd.Index(predictions.actual, copy=False)
-    return actual.is_monotonic_increasing or actual.is_monotonic_decreasing
+    earlier, later = predictions.actual[:-1], predictions.actual[1:]
+    return bool((earlier <= later).all() or (earlier >= later).all())
 
 
 def _places_within(groups: Codes) -> Codes:

@@ -13,8 +13,8 @@ from .pairs import LEVEL
 if TYPE_CHECKING:
     from ..comparison import Comparison
 
-SETTLED = 2.8
-"""A true lead of this many standard errors is found four times in five."""
+SETTLED = 2.8 / 1.96
+"""A true lead of this many times the least clear one is found four times in five."""
 
 FURTHEST = 100
 """Past this many times today's rows, nothing within reach would settle a close call."""
@@ -22,11 +22,14 @@ FURTHEST = 100
 
 @dataclass(frozen=True)
 class Gap:
-    """How far one rival is behind the reference model."""
+    """One rival against the reference model, which is the champion or else the leader."""
 
     model: str
-    fraction: float
-    """Of the reference's score: above 0 where the rival is worse, and infinite if that is exact."""
+    improvement: float
+    """The leader's on this rival, or this rival's on the champion, as in `Pair.improvement`.
+
+    It is below 0 for a rival that is worse than the champion, and infinite if that is exact.
+    """
     interval: tuple[float, float] | None
     """Widened for the number of comparisons, so that it leaves out 0 just when the gap is clear."""
     clear: bool
@@ -47,23 +50,27 @@ def gaps_of(comparison: Comparison) -> tuple[Gap, ...]:
     # Holm's steps end at the level of the pairs that are left, so that level agrees with them all.
     unclear = max(sum(not pair.clear for pair in pairs), 1)
     level = LEVEL / (unclear if comparison.champion is None else len(rivals))
-    reference = list(comparison.predictions.models).index(name)
-    found = comparison.judge.gaps(reference, np.array([each.position for each in rivals]), level)
+    reference = np.full(len(rivals), list(comparison.predictions.models).index(name))
+    positions = np.array([rival.position for rival in rivals])
+    models, others = (
+        (reference, positions) if comparison.champion is None else (positions, reference)
+    )
+    found = comparison.judge.improvements(models, others, level)
     return tuple(
         Gap(
             rival.name,
-            fraction + 0.0,
+            improvement + 0.0,
             (low, high) if comparison.board.enough_rows and math.isfinite(low + high) else None,
             rival.name in clear,
         )
-        for rival, (fraction, low, high) in zip(rivals, found.tolist(), strict=True)
+        for rival, (improvement, low, high) in zip(rivals, found.tolist(), strict=True)
     )
 
 
-def rows_to_settle(rows: int, statistic: float) -> int | None:
-    """The rows that would show a lead of this many standard errors, to one significant digit."""
-    if not statistic * math.sqrt(FURTHEST) >= SETTLED:
+def rows_to_settle(rows: int, strength: float) -> int | None:
+    """The rows that would show a lead of this strength, to one significant digit."""
+    if not strength * math.sqrt(FURTHEST) >= SETTLED:
         return None
-    # A larger statistic that is still not clear is held back by something that more rows only ease.
-    needed = round(rows * (SETTLED / min(statistic, 2)) ** 2)
+    # A stronger lead is in doubt only as one of many, which about twice the rows would settle.
+    needed = round(rows * (SETTLED / min(strength, 1)) ** 2)
     return round(needed, 1 - len(str(needed)))

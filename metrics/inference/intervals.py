@@ -13,6 +13,9 @@ from .uncertainty import BlockSums, residuals_of
 UNSEEN_MISSES = 2
 """The upper end allows for this many more losses like the worst."""
 
+ONE_ROW = 1000
+"""One squared normal error is this many times below its mean as often as an end may be passed."""
+
 _TAILS = np.array([LEVEL / 2, 1 - LEVEL / 2])
 
 
@@ -50,5 +53,5 @@ def _gamma_bounds(totals: Floats, reach: Floats, worst: Floats) -> Floats:
     shapes = np.minimum(np.square(means / spreads), 1e30)
     bounds = np.where(spreads == 0, means, means * (gammaincinv(shapes, _TAILS) / shapes))
     # Once a gamma's spread dwarfs its mean, its upper end sinks toward 0. A log-normal's does not.
-    bounds[:, 1] = np.fmax(bounds[:, 1], totals * np.exp(reach / totals))
+    bounds[:, 1] = np.fmax(bounds[:, 1], totals * np.minimum(np.exp(reach / totals), ONE_ROW))
     return bounds

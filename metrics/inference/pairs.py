@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 
@@ -32,8 +32,8 @@ class Pair:
     """Adjusted for the number of pairs, or of challengers if either model is the champion."""
     improvement: float
     """The lead as a fraction of b's score: for R², of 1 − R², and for mean error, of RMSE."""
-    statistic: float
-    """The lead in standard errors."""
+    strength: float
+    """The lead over the least that would be clear in a single test."""
     clear: bool
     fragile: bool
     """It would be clear, but for the leader's few large misses."""
@@ -48,7 +48,7 @@ class PairTests:
     differences: Floats
     intervals: Floats
     improvements: Floats
-    statistics: Floats
+    strengths: Floats
     p_values: Floats
     plain_p_values: Floats
     """Of the ordinary paired t-test, which allows for nothing."""
@@ -69,8 +69,8 @@ class Judge(Protocol):
     def tests(self, leaders: Codes, others: Codes) -> PairTests:
         """Test each leader against its other."""
 
-    def gaps(self, reference: int, rivals: Codes, level: float) -> Floats:
-        """How much worse each rival is, as a fraction, with its interval: (n_rivals, 3)."""
+    def improvements(self, models: Codes, others: Codes, level: float) -> Floats:
+        """Each model's improvement on its other, ahead or not, and its two ends: (n_pairs, 3)."""
 
 
 def pairs_of(
@@ -92,7 +92,7 @@ def pairs_of(
     tested = np.isfinite(tests.intervals).all(axis=1) & np.isfinite(p_values)
     columns = (
         *(leaders, others, tests.differences + 0.0, tested, tests.intervals, p_values),
-        *(tests.improvements, tests.statistics, clear, fragile, uneven),
+        *(tests.improvements, tests.strengths, clear, fragile, uneven),
     )
     return tuple(
         Pair(
@@ -115,9 +115,3 @@ def holm(p_values: Floats) -> Floats:
     adjusted = np.empty_like(p_values)
     adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
     return np.minimum(adjusted, 1)
-
-
-def paired_tests(metric: Any, block_sums: Any, leaders: Codes, others: Codes) -> PairTests:
-    from .pooled import Pooled
-
-    return Pooled(metric, block_sums).tests(leaders, others)

@@ -83,23 +83,21 @@ class Pooled:
             np.where(lead == 0, 0, -lead * scale),
             np.sort(bounds * scale[:, None], axis=1),
             np.where(lead == 0, 0, improvements),
-            cautious.statistics(lead),
+            lead / (reach + allowance),
             cautious.p_values(lead - allowance),
             paired_t.p_values(lead),
             allowance / lead,
         )
 
     @np.errstate(all="ignore")
-    def gaps(self, reference: int, rivals: Codes, level: float) -> Floats:
-        behind = (
-            self.metric.badness(self.scores[rivals]) >= self.metric.badness(self.scores)[reference]
-        )
-        leaders, others = np.where(behind, reference, rivals), np.where(behind, rivals, reference)
-        gaps = self._behind(leaders, others, level)
-        gaps = np.where(behind[:, None], gaps, -gaps[:, [0, 2, 1]])
-        if self.metric.better is not Better.NEAR_ZERO:
-            return np.expm1(gaps * self.metric.power)
-        return np.where(gaps == 0, 0, gaps / self._bias_scales()[reference])
+    def improvements(self, models: Codes, others: Codes, level: float) -> Floats:
+        badness = self.metric.badness(self.scores)
+        ahead = badness[models] <= badness[others]
+        leads = self._sizes(np.where(ahead, models, others), np.where(ahead, others, models), level)
+        leads = np.where(ahead[:, None], leads, -leads[:, [0, 2, 1]])
+        if self.metric.better is Better.NEAR_ZERO:
+            return np.where(leads == 0, 0, leads / self._bias_scales()[others, None])
+        return -np.expm1(-leads * self.metric.power)
 
     def _bias_scales(self) -> Floats:
         """Each model's RMSE, as a total. A good bias is near 0, so a share of it says little."""
@@ -107,7 +105,7 @@ class Pooled:
         scales: Floats = np.sqrt(sums[SQUARED_ERROR].sum(axis=1)) * np.sqrt(sums[WEIGHT].sum())
         return scales
 
-    def _behind(self, leaders: Codes, others: Codes, level: float) -> Floats:
+    def _sizes(self, leaders: Codes, others: Codes, level: float) -> Floats:
         """The log ratio of each pair's losses, and its ends. For a bias, their difference."""
         if not self.metric.testable:
             improvements = self.tests(leaders, others).improvements

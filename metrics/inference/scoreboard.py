@@ -34,7 +34,22 @@ class ModelScores:
 
 
 class Scoreboard:
-    """Making one reads every row. Comparison by another metric then costs almost nothing."""
+    """Every model's scores and intervals on every metric, with the sums that the tests need.
+
+    Making one reads every row. Ranking it by another metric then costs much less.
+
+    Parameters
+    ----------
+    predictions : Predictions
+        The rows to score.
+
+    Examples
+    --------
+    >>> from rootmean.metrics import METRICS, Comparison, Predictions, Scoreboard
+    >>> board = Scoreboard(Predictions.of([0, 0, 0], {"steady": [2, 2, 2], "wild": [0, 0, 5]}))
+    >>> [Comparison.of(board, METRICS[key]).best.name for key in ("rmse", "mae")]
+    ['steady', 'wild']
+    """
 
     @np.errstate(all="ignore")  # Overflow shows itself as an undefined score.
     def __init__(self, predictions: Predictions) -> None:
@@ -84,9 +99,9 @@ class Scoreboard:
 
     def baseline(self, metric: Metric, *, by_series: bool = False) -> Baseline | None:
         """The best constant: one for all the rows, or with `by_series` each series' own."""
-        if np.isnan(self.scores[metric.key]).all():
-            return None
         if (metric, by_series) not in self._baselines:
+            if np.isnan(self.scores[metric.key]).all():
+                return None
             self._baselines[metric, by_series] = (
                 series_baseline(self.scored, metric, self.series)
                 if by_series and self.series

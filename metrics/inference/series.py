@@ -146,16 +146,16 @@ class BySeries:
             size * np.expm1(-lead),
             size[:, None] * np.expm1(np.column_stack((-lead - reach, -lead + reach))),
             -np.expm1(-lead),
-            cautious.statistics(lead),
+            lead / reach,
             cautious.p_values(lead),
             across.p_values(lead),
             np.zeros_like(lead),
         )
 
     @np.errstate(all="ignore")
-    def gaps(self, reference: int, rivals: Codes, level: float) -> Floats:
-        lead, cautious, _ = self._leads(np.full(len(rivals), reference), rivals)
-        return np.expm1(lead[:, None] + np.outer(cautious.reach(level), (0, -1, 1)))
+    def improvements(self, models: Codes, others: Codes, level: float) -> Floats:
+        lead, cautious, _ = self._leads(models, others)
+        return -np.expm1(-lead[:, None] - np.outer(cautious.reach(level), (0, -1, 1)))
 
     @np.errstate(all="ignore")
     def log_ratios(self, leader: int, others: Codes) -> Floats:

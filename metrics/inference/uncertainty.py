@@ -31,14 +31,10 @@ class Estimate(NamedTuple):
         reach: Floats = stdtrit(self.freedom, 1 - level / 2) * np.sqrt(self.variance)
         return reach
 
-    def statistics(self, leads: Floats) -> Floats:
-        """Each lead in standard errors; 0 where there is no lead."""
-        return np.where(leads > 0, leads / np.sqrt(self.variance), 0)
-
     def p_values(self, leads: Floats) -> Floats:
         """Two-sided p-values; 1 where there is no lead."""
-        p_values = 2 * stdtr(self.freedom, -self.statistics(leads))
-        return np.where(np.isfinite(self.variance), p_values, np.nan)
+        statistic = np.where(leads > 0, leads / np.sqrt(self.variance), 0)
+        return np.where(np.isfinite(self.variance), 2 * stdtr(self.freedom, -statistic), np.nan)
 
     def plus_shared(self, over_time: "Estimate", unshared: "Estimate") -> "Estimate":
         """This variance across groups, plus that over time where the groups share shocks.

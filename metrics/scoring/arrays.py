@@ -13,7 +13,7 @@ Codes = NDArray[np.intp]
 
 
 def as_flat(values: ArrayLike, name: str, rows: int | None = None) -> NDArray[Any]:
-    """One value a row, by position. A column vector counts as flat."""
+    """The values as a flat array with one per row. A column vector counts as flat."""
     if isinstance(values, np.ma.MaskedArray) and np.ma.getmaskarray(values).any():
         raise missing_value(name, np.ma.getmaskarray(values).ravel())
     array = np.asarray(values)

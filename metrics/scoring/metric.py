@@ -40,7 +40,21 @@ class Undefined:
 class Metric:
     """A score of the form finish(sum of `loss` / sum of `per`).
 
-    That form is all that scores, segments, intervals and tests need to know.
+    That form is all that scores, segments, intervals and tests need to know. `METRICS` holds each
+    metric under its key.
+
+    Attributes
+    ----------
+    key, label, name : str
+        What code, tables and sentences call it.
+    better : Better
+        Whether lower, higher or closer to 0 is better.
+
+    Examples
+    --------
+    >>> from rootmean.metrics import METRICS
+    >>> METRICS["mape"].label, METRICS["mape"].format([0.0512, 0.25])
+    ('MAPE', ['5.12%', '25.0%'])
     """
 
     key: str

@@ -159,7 +159,7 @@ def _sum_chunk(
 
 
 def _reduce(combine: np.ufunc, values: Floats, starts: Codes) -> Floats:
-    """reduceat, with short cuts where it is slow: for a row a block, and for one long sum."""
+    """reduceat, with short cuts where it is slow: for one row per block, and for one long sum."""
     if len(starts) == values.shape[1]:
         return values
     if len(starts) == 1 and combine is np.add and values.size > 10_000:

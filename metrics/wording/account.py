@@ -1,6 +1,7 @@
 """The full account of a ranking: the leader's score, and each of its leads."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from ..scoring.metric import Better
 from .phrases import TINY, Phrases
@@ -58,8 +59,9 @@ def _leads(say: Phrases) -> Iterator[str]:
         kinds.append((uneven, doubt))
     if blown:
         kinds.append((blown, "but a few huge misses leave the test in doubt"))
-    if close:
-        kinds.append((close, say.doubt(close[0].improvement)))
+    for _, alike in groupby(close, lambda pair: say.doubt(pair.improvement)):
+        pairs = list(alike)
+        kinds.append((pairs, say.doubt(pairs[0].improvement)))
     for place, (pairs, ending) in enumerate(kinds):
         subject = "It is typically" if say.scale.series else "It is" if place else "That is"
         yield f"{subject} {say.margin(pairs)}, {ending}."

@@ -29,26 +29,29 @@ def cautions_of(say: Phrases) -> Iterator[Caution]:
     """Every caution that applies, the most important first."""
     comparison = say.comparison
     checks = sorted(comparison.checks, key=lambda check: not check.headline)
-    yield from (Caution(check.text, check.text) for check in checks if check.kind != "unused")
+    yield from (
+        Caution(f"check {check.text}", check.text) for check in checks if check.kind != "unused"
+    )
     if len(comparison.ranked) < len(comparison.models):
         yield Caution("unranked", _unranked(say))
     if not comparison.board.enough_rows:
-        yield Caution("rows", _row_count(say, "too few to tell"))
+        yield Caution("rows", f"{_row_count(say)}.")
     if (previous := comparison.previous_value) and not previous.beaten:
         yield Caution("previous", previous.text)
-    if comparison.beats_baseline is False and comparison.board.enough_rows:
-        clearly = "clearly " if say.ahead_of_baseline else ""
-        hindsight = ", though that is known only in hindsight" if say.scale.series else ""
-        yield Caution("baseline", f"No model {clearly}does better than {say.guess}{hindsight}.")
+    unbeaten = comparison.beats_baseline is False and comparison.board.enough_rows
+    if unbeaten and not say.hindsight:
+        yield Caution("baseline", f"{_no_better(say)}.")
     for blowup in comparison.blowups:
         yield Caution(
             f"blowup {blowup.model}", f"{say.huge_misses(blowup)}; {say.without(blowup)}."
         )
     yield from (Caution("series", text) for text in _other_way(say))
+    if unbeaten and say.hindsight:
+        yield Caution("baseline", f"{_no_better(say)}, but that is known only in hindsight.")
     yield from (Caution("flattered", text) for text in _flattered(say))
     yield from (Caution("rmsle", text) for text in _other_winner(say))
     yield from (Caution("few", text) for text in _few_rows(say))
-    yield from (Caution(check.text, check.text) for check in checks if check.kind == "unused")
+    yield from (Caution("unused", check.text) for check in checks if check.kind == "unused")
 
 
 def notes_of(say: Phrases) -> Iterator[str]:
@@ -86,18 +89,22 @@ def _unranked(say: Phrases) -> str:
     return f"{listed([model.name for model in models])} have no {say.label}{clip}."
 
 
-def _row_count(say: Phrases, consequence: str) -> str:
+def _no_better(say: Phrases) -> str:
+    return f"No model does {'clearly ' if say.ahead_of_baseline else ''}better than {say.guess}"
+
+
+def _row_count(say: Phrases) -> str:
     rows, effective = say.scale.rows, round(say.comparison.board.effective_rows)
     if effective < 0.9 * rows:
-        return f"The weights make these {rows:,} rows count as about {effective:,}: {consequence}."
-    return f"There {'is' if rows == 1 else 'are'} only {counted(rows, 'row')}: {consequence}."
+        return f"The weights make these {rows:,} rows count as about {effective:,}"
+    return f"There {'is' if rows == 1 else 'are'} only {counted(rows, 'row')}"
 
 
 def _few_rows(say: Phrases) -> Iterator[str]:
     comparison = say.comparison
     claim = any(pair.clear for pair in say.leads) or (comparison.beats_baseline and not say.leads)
     if claim and comparison.board.effective_rows < FEW_ROWS:
-        yield _row_count(say, "they may not include a model's rare large misses")
+        yield f"{_row_count(say)}, which may not include a model's rare large misses."
 
 
 def _other_way(say: Phrases) -> Iterator[str]:

@@ -31,37 +31,25 @@ def answer_of(say: Phrases) -> Answer:
         return Answer(
             check.headline or "",
             f"{check.text} Settle that before relying on the scores.",
-            covers=check.text,
+            covers=f"check {check.text}",
         )
     if decision := comparison.decision:
         short = decision.interval is not None and decision.interval[1] < decision.margin
         settled = decision.outcome == "replace" or short
         return Answer(decision_headline(decision), decision.describe(say.unit), settled)
     if not comparison.board.enough_rows:
-        advice = (
-            "Score more rows"
-            if comparison.rows < FEWEST_ROWS
-            else "Even out the weights, or add rows,"
-        )
-        return Answer(
-            "Too few rows to tell",
-            f"{_standing(say)} {advice} before relying on it.",
-            covers="rows",
-        )
+        weighted = comparison.rows >= FEWEST_ROWS
+        advice = f"{'Even out the weights' if weighted else 'Score more rows'} before relying on it."
+        return Answer("Too few rows to tell", f"{_standing(say)} {advice}", covers="" if weighted else "rows")
     if not say.metric.testable:
         verb = "leads, but there is no test" if say.leads else f"has no test on {say.label}"
         advice = "That rests on one row, so rank by another metric before choosing."
         return Answer(f"{say.leader} {verb}", f"{_standing(say)} {advice}")
-    if comparison.beats_baseline is False and not (say.leads and _hindsight(say)):
+    if comparison.beats_baseline is False and not (say.leads and say.hindsight):
         return _no_skill(say)
     if not say.leads:
         return _alone(say)
     return _in_doubt(say) if say.tied else _win(say)
-
-
-def _hindsight(say: Phrases) -> bool:
-    """A forecast cannot know its period's own mean, so losing to it does not void a ranking."""
-    return bool(say.scale.series) and say.comparison.predictions.times is not None
 
 
 def _standing(say: Phrases, pair: Pair | None = None, subject: str = "") -> str:
@@ -147,7 +135,7 @@ def _no_skill(say: Phrases) -> Answer:
     clearly = "clearly " if say.ahead_of_baseline else ""
     subject = f"No model {clearly}beats" if several else f"{say.leader} does not {clearly}beat"
     advice = "Do not rely on any of them yet." if several else "Do not rely on it yet."
-    if _hindsight(say):
+    if say.hindsight:
         advice = "That is known only in hindsight, so add a naive forecast as a fairer rival."
     return Answer(f"{subject} {say.constant}", f"{standing} {advice}", covers="baseline")
 

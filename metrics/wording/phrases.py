@@ -93,7 +93,7 @@ class Phrases:
         if not self.tied or not self.comparison.board.enough_rows:
             return None
         nearest = min(self.tied, key=lambda pair: self.blown(pair) is not None)
-        return rows_to_settle(self.scale.rows, nearest.statistic)
+        return rows_to_settle(self.scale.rows, nearest.strength)
 
     @property
     def ahead_of_baseline(self) -> bool:
@@ -106,7 +106,21 @@ class Phrases:
         # Without horizons the previous value may be an unfair rival, which only earns a caution.
         outdone = previous is not None and previous.at_cutoff and not previous.ahead
         complete = len(comparison.ranked) == len(comparison.models)
-        return complete and comparison.beats_baseline is not False and not outdone
+        skilled = comparison.beats_baseline is not False or (self.hindsight and bool(self.leads))
+        return complete and skilled and not outdone
+
+    @property
+    def hindsight(self) -> bool:
+        """Whether the baseline is one that no forecast could know: each series' own future level.
+
+        Good forecasts often lose to it, so that does not void a ranking, as losing to one constant
+        for all the series would.
+        """
+        comparison = self.comparison
+        if not self.scale.series or comparison.predictions.times is None:
+            return False
+        single = comparison.board.baseline(self.metric)
+        return single is not None and single.beaten
 
     @property
     def constant(self) -> str:

@@ -13,7 +13,7 @@ from .phrases import Phrases
 if TYPE_CHECKING:
     from ..comparison import Comparison
 
-_IN_THE_ACCOUNT = ("baseline", "rows", "few")
+_IN_THE_ACCOUNT = ("baseline", "few")
 """The cautions that the account or the notes already give in their own words."""
 
 
@@ -74,6 +74,9 @@ def verdict_of(comparison: Comparison, unit: str = "") -> Verdict:
     say = Phrases(comparison, unit)
     answer, cautions = answer_of(say), list(cautions_of(say))
     rest = [caution.text for caution in cautions if caution.topic not in _IN_THE_ACCOUNT]
+    if any(check.headline for check in comparison.checks):
+        # Until that is settled, only another slip is worth a reader's attention.
+        cautions = [each for each in cautions if each.topic.startswith("check")]
     return Verdict(
         say.leader,
         tuple(pair.b for pair in say.tied),

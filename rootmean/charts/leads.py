@@ -43,10 +43,10 @@ def lead_chart(comparison: Comparison, style: Style, most: int | None = MOST_RIV
         asides=[_described(gap) for gap in gaps],
         foot=0.24,
     )
-    scale, positions = _scale(gaps, -comparison.margin), list(comparison.predictions.models)
+    scale, positions = _scale(gaps, comparison.margin), list(comparison.predictions.models)
     for row, gap in enumerate(gaps):
         _draw_gap(axes, row, gap, scale, style.colour(positions.index(gap.model)), style)
-    _mark(axes, len(gaps), scale, -comparison.margin, style)
+    _mark(axes, len(gaps), scale, comparison.margin, style)
     return figure
 
 
@@ -56,22 +56,22 @@ def lead_alt(comparison: Comparison, most: int | None = MOST_RIVALS) -> str:
 
 
 def _described(gap: Gap) -> str:
-    if not gap.fraction:
+    if not gap.improvement:
         return "the same score"
-    size = format_share(abs(gap.fraction)) if gap.fraction < 100 else "far"
+    size = format_share(abs(gap.improvement)) if gap.improvement > -100 else "far"
     return (
-        f"{size} {'worse' if gap.fraction > 0 else 'better'}, "
+        f"{size} {'better' if gap.improvement > 0 else 'worse'}, "
         f"{'clear' if gap.clear else 'not clear'}"
     )
 
 
 def _scale(gaps: Sequence[Gap], margin: float) -> Scale:
-    spans = [[gap.fraction, *(gap.interval or ())] for gap in gaps]
+    spans = [[gap.improvement, *(gap.interval or ())] for gap in gaps]
     spans = [[end for end in span if math.isfinite(end)] for span in spans]
     reach = FARTHEST * max([0.01, *map(abs, spans[0])])
     ends = [0.0, margin, *(end for span in spans for end in span if abs(end) <= reach)]
     low, high = min(ends), max(ends)
-    if any(gap.fraction > reach for gap in gaps):
+    if any(gap.improvement > reach for gap in gaps):
         high += 0.3 * (high - low)
     # Room on both sides of the line, for the words under it.
     side = max(0.2 * (high - low), 0.001)
@@ -84,9 +84,9 @@ def _places(scale: Scale, *values: float) -> list[float]:
 
 
 def _draw_gap(axes: Axes, row: int, gap: Gap, scale: Scale, colour: str, style: Style) -> None:
-    centre, *ends = _places(scale, gap.fraction, *(gap.interval or ()))
+    centre, *ends = _places(scale, gap.improvement, *(gap.interval or ()))
     axes.plot(ends, [row] * len(ends), color=colour, lw=2.5, solid_capstyle="round")
-    marker = ">" if gap.fraction > scale.high else "<" if gap.fraction < scale.low else "o"
+    marker = ">" if gap.improvement > scale.high else "<" if gap.improvement < scale.low else "o"
     face = colour if gap.clear else style.paper
     axes.plot(centre, row, marker, color=colour, mfc=face, mew=1.6, ms=7, zorder=4, clip_on=False)
 
@@ -98,8 +98,8 @@ def _mark(axes: Axes, rows: int, scale: Scale, margin: float, style: Style) -> N
     axes.vlines([zero] * rows, tops, tops + 0.48, color=style.ink, lw=1.1, zorder=3)
     foot, gap = rows - 0.42, 0.06 / ROOM
     axes.text(zero, foot, "0", ha="center", color=style.ink, size=8)
-    axes.text(zero - 2 * gap, foot, "← better", ha="right", color=style.soft_ink, size=8)
-    axes.text(zero + 2 * gap, foot, "worse →", color=style.soft_ink, size=8)
+    axes.text(zero - 2 * gap, foot, "← worse", ha="right", color=style.soft_ink, size=8)
+    axes.text(zero + 2 * gap, foot, "better →", color=style.soft_ink, size=8)
     if margin:
         axes.vlines([bar] * rows, tops, tops + 0.48, color=style.ink, lw=1.1, ls=":", zorder=3)
         end, side = (0, "left") if zero > 0.5 else (1, "right")

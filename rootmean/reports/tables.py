@@ -56,7 +56,7 @@ def gap_texts(comparison: Comparison) -> pd.DataFrame:
 
     rows = [
         (
-            percent(gap.fraction) if math.isfinite(gap.fraction) else UNDEFINED,
+            percent(gap.improvement) if math.isfinite(gap.improvement) else UNDEFINED,
             " to ".join(map(percent, gap.interval)) if gap.interval else "none",
             "clear" if gap.clear else "not clear",
         )
@@ -65,7 +65,7 @@ def gap_texts(comparison: Comparison) -> pd.DataFrame:
     return pd.DataFrame(
         rows,
         pd.Index([gap.model for gap in comparison.gaps], name=f"Against {comparison.reference}"),
-        [f"Change in {comparison.gap_basis}", "95% interval", "Gap"],
+        [f"Improvement in {comparison.gap_basis}", "95% interval", "Gap"],
     )
 
 

@@ -7,7 +7,7 @@ from scipy import fft, stats
 from statsmodels.stats.multitest import multipletests
 
 from benchmarks.verdicts.rates import measure
-from benchmarks.verdicts.worlds import EQUAL, HARD, better_by_a_tenth
+from benchmarks.verdicts.worlds import EQUAL, HARD, WEIGHTED, better_by_a_tenth
 from rootmean.metrics import compare
 from rootmean.metrics.inference.pairs import holm
 
@@ -63,3 +63,19 @@ def test_rare_large_misses_seldom_pass_for_a_lead(name):
 def test_a_real_lead_is_usually_found_and_the_interval_usually_covers():
     assert measure("power", better_by_a_tenth, 2, 200).last_wins >= 0.8
     assert measure("coverage", EQUAL["t(3) errors, 1,000 rows"], 2, 200).coverage >= 0.88
+
+
+@pytest.mark.parametrize("name", WEIGHTED)
+def test_heavy_weights_seldom_give_a_clear_lead(name):
+    assert measure(name, WEIGHTED[name], 2, 100).any_lead <= 0.08
+
+
+def test_the_interval_is_fay_and_feuers_gamma():
+    losses = np.random.default_rng(0).standard_t(3, 9) ** 2
+    total, unseen = losses.sum(), 2 * (losses.max() - losses.mean())
+    variance = 9 * losses.var(ddof=1) * (stats.t.ppf(0.975, 8) / stats.norm.ppf(0.975)) ** 2
+    means, variances = np.array([total, total + unseen]), np.array([variance, variance + unseen**2])
+    ends = stats.gamma.ppf([0.025, 0.975], means**2 / variances, scale=variances / means)
+    assert compare(np.sqrt(losses), {"zero": np.zeros(9)}).models[0].intervals[
+        "mse"
+    ] == pytest.approx(ends / 9)

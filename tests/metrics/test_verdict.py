@@ -3,8 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 from sklearn.metrics import root_mean_squared_log_error
 
+import rootmean
 from rootmean.metrics import METRICS, Comparison, Predictions, Scoreboard, compare
 
 
@@ -183,3 +185,90 @@ def test_a_headline_counts_models_whose_names_are_too_long_to_list(random, actua
     predicted = random.normal(actual)
     verdict = compare(actual, {"a" * 40: predicted, "b" * 40: predicted}).verdict
     assert verdict.headline == "Too close to call between 2 models"
+
+
+@pytest.mark.parametrize("by_series", [False, None])
+@pytest.mark.parametrize("in_blocks", [False, True])
+@pytest.mark.parametrize(
+    ("levels", "sds"),
+    [
+        ([100, 150, 250, 400, 800, 2000], [4, 6, 10, 16, 32, 80]),
+        ([100, 200, 300, 400, 500, 600, 700], [5, 5, 5, 5, 5, 5, 70]),
+    ],
+    ids=["unequal regions", "one weak region"],
+)
+def test_a_model_far_ahead_in_a_few_regions_beats_the_constant(
+    random, levels, sds, in_blocks, by_series
+):
+    regions = np.tile(np.arange(len(levels)), 365)
+    regions = np.sort(regions) if in_blocks else regions
+    actual = np.take(levels, regions) * random.normal(1, 0.2, len(regions))
+    models = {"m": random.normal(actual, np.take(sds, regions))}
+    assert compare(actual, models, groups=regions, by_series=by_series).verdict.clear
+
+
+def test_a_leader_with_one_huge_miss_still_beats_the_constant(random, actual):
+    models = noisy(random, actual[:200], 0.5, 4)
+    models["m1"][7] += 280
+    result = compare(actual[:200], models, metric="mae")
+    assert (result.verdict.headline, result.beats_baseline) == (
+        "m1 leads, despite 1 huge miss",
+        True,
+    )
+
+
+def test_huge_misses_are_found_among_the_rows_as_given(random, actual):
+    models, weights = noisy(random, actual, 1, 1), np.r_[np.zeros(10), np.ones(990)]
+    models["m2"][[500, 20, 900]] += [40, -35, 30]
+    result = compare(actual, models, weights=weights)
+    assert [(each.model, each.rows.tolist()) for each in result.blowups] == [("m2", [500, 20, 900])]
+    assert result.verdict.tied_with == ("m2",)
+
+
+def test_an_odd_actual_value_is_no_models_huge_miss(random, actual):
+    models = noisy(random, actual, 1, 1)
+    actual[5] += 100
+    assert compare(actual, models).blowups == ()
+
+
+def test_one_heavy_weight_leaves_too_few_rows(random, actual):
+    weights = np.r_[1e7, np.ones(999)]
+    verdict = compare(actual, noisy(random, actual, 1, 2), weights=weights).verdict
+    assert (verdict.headline, len(verdict.tied_with)) == ("Too few rows to tell", 1)
+    assert "count as about 1" in verdict.caution
+
+
+def test_a_close_call_says_how_many_rows_would_settle_it(random, actual):
+    models = noisy(random, actual, 1, 1.04)
+    statistic = stats.ttest_rel(*((actual - each) ** 2 for each in models.values())).statistic
+    result = compare(actual, models)
+    assert 0.7 < result.verdict.rows_needed / (1000 * (2.8 / statistic) ** 2) < 3
+    assert f"about {result.verdict.rows_needed:,} rows would settle it" in result.verdict.summary
+    assert result.starred(result.metric) == []
+
+
+def test_a_gap_too_small_to_settle_is_bounded_instead(random, actual):
+    errors = random.normal(size=1000)
+    verdict = compare(actual, {"a": actual + errors, "b": actual + 1.0001 * errors[::-1]}).verdict
+    assert verdict.rows_needed is None
+    assert "any true lead is likely under" in verdict.summary
+
+
+def test_an_undefined_rmsle_points_to_clipping_only_where_that_helps(random, actual):
+    models = noisy(random, actual, 1, 2)
+    models["m1"][0] = -5
+    verdict = compare(actual, models, metric="rmsle").verdict
+    assert (verdict.headline, verdict.clear) == ("Only m2 has a score on RMSLE", False)
+    assert "clip negative predictions" in verdict.caution
+    assert verdict.text.index("always predicting") < verdict.text.index("m1 has no RMSLE")
+    assert "Clip" in compare(actual, {"m1": models["m1"]}, metric="rmsle").verdict.summary
+    assert "Clip" not in compare(-actual, models, metric="rmsle").verdict.summary
+
+
+def test_a_single_model_that_loses_to_the_previous_value_gets_no_tick(random):
+    walk = random.normal(size=500).cumsum()
+    days = pd.date_range("2020-01-01", periods=500)
+    frame = pd.DataFrame({"date": days, "actual": walk, "m": random.normal(walk, 2)})
+    verdict = rootmean.compare(frame).verdict
+    assert verdict.headline == "m beats a constant guess, but not the previous value"
+    assert not verdict.clear
