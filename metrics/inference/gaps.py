@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy.special import ndtri
 
 from .pairs import LEVEL
 
 if TYPE_CHECKING:
     from ..comparison import Comparison
 
-SETTLED = 2.8 / 1.96
-"""A true lead of this many times the least clear one is found four times in five."""
+POWER = 0.8
+"""The chance of finding a true lead, at which a close call counts as settled."""
 
 FURTHEST = 100
 """Past this many times today's rows, nothing within reach would settle a close call."""
@@ -67,10 +68,12 @@ def gaps_of(comparison: Comparison) -> tuple[Gap, ...]:
     )
 
 
-def rows_to_settle(rows: int, strength: float) -> int | None:
-    """The rows that would show a lead of this strength, to one significant digit."""
-    if not strength * math.sqrt(FURTHEST) >= SETTLED:
+def rows_to_settle(rows: int, strength: float, looks: int = 1) -> int | None:
+    """The rows that would show a lead of this strength among `looks`, to one digit."""
+    # A stronger lead is in doubt only as one of many, and still needs more rows than it has.
+    seen = min(strength, 1) * ndtri(1 - LEVEL / 2)
+    wanted = ndtri(1 - LEVEL / looks / 2) + ndtri(POWER)
+    if not seen * math.sqrt(FURTHEST) >= wanted:
         return None
-    # A stronger lead is in doubt only as one of many, which about twice the rows would settle.
-    needed = round(rows * (SETTLED / min(strength, 1)) ** 2)
+    needed = round(float(rows * (wanted / seen) ** 2))
     return round(needed, 1 - len(str(needed)))

@@ -39,8 +39,12 @@ def answer_of(say: Phrases) -> Answer:
         return Answer(decision_headline(decision), decision.describe(say.unit), settled)
     if not comparison.board.enough_rows:
         weighted = comparison.rows >= FEWEST_ROWS
-        advice = f"{'Even out the weights' if weighted else 'Score more rows'} before relying on it."
-        return Answer("Too few rows to tell", f"{_standing(say)} {advice}", covers="" if weighted else "rows")
+        advice = (
+            f"{'Even out the weights' if weighted else 'Score more rows'} before relying on it."
+        )
+        return Answer(
+            "Too few rows to tell", f"{_standing(say)} {advice}", covers="" if weighted else "rows"
+        )
     if not say.metric.testable:
         verb = "leads, but there is no test" if say.leads else f"has no test on {say.label}"
         advice = "That rests on one row, so rank by another metric before choosing."
@@ -57,21 +61,21 @@ def _standing(say: Phrases, pair: Pair | None = None, subject: str = "") -> str:
     pair = pair or next(iter(say.leads), None)
     series = say.comparison.series
     if pair is None:
-        return f"The {say.metric.plain} of {say.leader} is {say.score}."
+        return f"The {say.noun} of {say.leader} is {say.score}."
     if pair.difference == 0:
         same = "in a typical series" if say.scale.series else f"of {say.score}"
-        return f"{say.leader} and {pair.b} have the same {say.metric.plain} {same}."
+        return f"{say.leader} and {pair.b} have the same {say.noun} {same}."
     following = ", the next best" if pair is say.leads[0] and len(say.leads) > 1 else ""
     margin = say.margin([pair]) + following
     if say.scale.series and series:
         wins = f"{series.wins[say.leader]:,} of {series.count:,} series"
         return f"{say.leader} is typically {margin}, and best in {wins}."
-    subject = subject or f"The {say.metric.plain} of {say.leader}"
+    subject = subject or f"The {say.noun} of {say.leader}"
     return f"{subject} is {say.score}, {margin}."
 
 
 def _its_standing(say: Phrases) -> str:
-    return _standing(say, subject=f"Its {say.metric.plain}")
+    return _standing(say, subject=f"Its {say.noun}")
 
 
 def _win(say: Phrases) -> Answer:
@@ -98,7 +102,7 @@ def _in_doubt(say: Phrases) -> Answer:
         rivals = names if len(names) <= LONGEST_LIST else f"{len(close) + 1} models"
         advice = f"Choose on cost or simplicity{'; ' + settle if settle else _at_most(close[0])}."
         return Answer(f"Too close to call between {rivals}", f"{_standing(say, close[0])} {advice}")
-    standing = _standing(say, plain[0], f"Its {say.metric.plain}")
+    standing = _standing(say, plain[0], f"Its {say.noun}")
     if say.unsteady:
         advice = f"It is the better bet, but the lead varies too much {say.directions} to count on."
         return Answer(f"{say.leader} is ahead, but not steadily", f"{standing} {advice}")
@@ -147,7 +151,7 @@ def _against_guess(say: Phrases) -> str:
     who = f"{say.leader}, the best," if say.leads else say.leader
     if say.scale.series:
         return f"In a typical series, {who} is {side} than {say.guess}."
-    return f"The {say.metric.plain} of {who} is {say.score}, {side} than {say.guess}."
+    return f"The {say.noun} of {who} is {say.score}, {side} than {say.guess}."
 
 
 def _alone(say: Phrases) -> Answer:

@@ -79,6 +79,8 @@ class Phrases:
         self.leader, self.leads = comparison.models[0].name, comparison.leads
         self.tied = [pair for pair in self.leads if not pair.clear]
         self.blowups = {blowup.model: blowup for blowup in comparison.blowups}
+        self.noun = self.label if self.leader in self.blowups else self.metric.plain
+        """What to call the leader's score, which is not typical if a few rows make it."""
         scores = [model.scores[self.metric.key] for model in comparison.ranked]
         self.score = self.scale.amounts(scores, unit)[0]
         baseline = comparison.baseline
@@ -93,7 +95,7 @@ class Phrases:
         if not self.tied or not self.comparison.board.enough_rows:
             return None
         nearest = min(self.tied, key=lambda pair: self.blown(pair) is not None)
-        return rows_to_settle(self.scale.rows, nearest.strength)
+        return rows_to_settle(self.scale.rows, nearest.strength, len(self.tied))
 
     @property
     def ahead_of_baseline(self) -> bool:
@@ -120,7 +122,7 @@ class Phrases:
         if not self.scale.series or comparison.predictions.times is None:
             return False
         single = comparison.board.baseline(self.metric)
-        return single is not None and single.beaten
+        return single is not None and single.improvements[comparison.models[0].position] > 0
 
     @property
     def constant(self) -> str:
