@@ -122,7 +122,7 @@ class Phrases:
         if not self.scale.series or comparison.predictions.times is None:
             return False
         single = comparison.board.baseline(self.metric)
-        return single is not None and single.improvements[comparison.models[0].position] > 0
+        return single is not None and bool(single.improvements[comparison.models[0].position] > 0)
 
     @property
     def constant(self) -> str:
