@@ -1,6 +1,11 @@
 """Several files: a solution with submissions, or a file for each model."""
 
+import numpy as np
+import pandas as pd
 import pytest
+
+from rootmean.metrics.scoring.labels import TEXT
+from rootmean.readers.rows import fingerprints
 
 NUMBERS = [10, 20], {"forest": [11, 22], "linear": [13, 24]}
 
@@ -157,3 +162,48 @@ def test_some_of_the_files_models_can_be_chosen(numbers):
             [13, 24],
             [24, 13],
         )
+
+
+def hourly(hours, zone, name):
+    rows = [f"2024-01-01 {hour:02}:00{zone},{10.5 + row}" for row, hour in enumerate(hours)]
+    return "\n".join([f"date,{name}", *rows])
+
+
+@pytest.mark.parametrize(
+    ("hours", "zone", "reading"),
+    [(range(5, 9), "", "local"), (range(4, 8), "", "UTC"), (range(7, 11), "+03:00", None)],
+)
+def test_times_pair_as_instants_or_by_the_reading_that_fits(read, hours, zone, reading):
+    solution = hourly(range(5, 9), "+01:00", "actual")
+    dataset = read({"solution.csv": solution, "forest.csv": hourly(hours, zone, "forest")})
+    assert dataset.predictions.models["forest"].tolist() == [10.5, 11.5, 12.5, 13.5]
+    assert dataset.predictions.actual.tolist() == [10.5, 11.5, 12.5, 13.5]
+    said = [note.text.split()[-1] for note in dataset.notes if note.kind == "zone"]
+    assert said == ([f"{reading}."] if reading else [])
+
+
+def test_times_that_fit_as_local_and_as_utc_are_refused(refusal):
+    solution = hourly(range(12), "+01:00", "actual")
+    assert "zone" in refusal({"solution.csv": solution, "a.csv": hourly(range(4, 8), "", "a")})
+
+
+def test_dates_read_the_wrong_way_round_do_not_leave_one_row_to_score(refusal):
+    days = range(1, 8)
+    files = {
+        "solution.csv": "date,actual\n" + "".join(f"2024-01-0{day},{day}.5\n" for day in days),
+        "a.csv": "date,a\n" + "".join(f"01/0{day}/2024,{day}.25\n" for day in days),
+    }
+    assert "other way round" in refusal(files)
+
+
+@pytest.mark.parametrize("collide", [False, True])
+def test_ids_are_numbered_as_pandas_would_even_if_fingerprints_collide(monkeypatch, collide):
+    if collide:
+        monkeypatch.setattr(fingerprints, "_ODD_MULTIPLIER", np.uint64(0))
+    random = np.random.default_rng(0)
+    for longest in 1, 8, 9, 20, 60:
+        ids = [
+            "".join(random.choice(list("0 é"), random.integers(longest + 1))) for _ in range(300)
+        ]
+        column = pd.concat([pd.Series(ids, dtype=TEXT), pd.Series(ids[::-2], dtype=TEXT)])[3:]
+        assert fingerprints.value_codes(column).tolist() == pd.factorize(column)[0].tolist()

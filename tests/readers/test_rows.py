@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+import pandas as pd
 import pytest
 
 HEADER = "id,region,actual,forest\n"
@@ -126,3 +128,90 @@ def test_logarithms_can_be_undone(read):
     dataset = read(f"actual,forest\n{math.log(101)},{math.log(91)}\n0,0\n", undo_log1p=True)
     assert dataset.predictions.actual == pytest.approx([100, 0])
     assert dataset.table["forest"].tolist() == pytest.approx([90, 0])
+
+
+def test_a_sum_above_footnotes_is_a_total(read):
+    text = "shop,actual,forest\nAldi,10.5,12\nLidl,20,21\nSpar,30,28.5\nYTD,60.5,61.5\n"
+    dataset = read(text + "Source: our ledger,,\nIn euros,,\n")
+    assert (dataset.rows_used, reasons(dataset)[TOTAL]) == (3, (5,))
+
+
+def test_a_unit_in_a_feature_is_no_summary(read):
+    text = "id,actual,pred,length\n1,5,6,30\n2,7,9,90 min\n3,4,3,45\n4,9,9,max\n5,1,2,60\n"
+    assert read(text).left_out == ()
+
+
+def test_a_series_that_adds_up_the_others_is_a_total_even_if_its_forecasts_do_not(read):
+    series = {"a": (101.25, 130.5), "b": (212.5, 190.5), "Total": (313.75, 321)}
+    rows = [
+        f"{name},2024-01-0{day},{value},{value * (1.1 if name == 'Total' else 0.97)}"
+        for name, values in series.items()
+        for day, value in enumerate(values, 1)
+    ]
+    assert reasons(read("\n".join(["unique_id,ds,y,pred", *rows]))) == {TOTAL: (6, 7)}
+
+
+def test_a_few_subtotals_among_many_rows_are_found(read):
+    random = np.random.default_rng(0)
+    table = pd.DataFrame(random.normal(100, 20, (18_000, 2)), columns=["actual", "pred"])
+    pieces = [
+        piece
+        for name, own in table.assign(region=np.repeat(list("ABC"), 6_000)).groupby("region")
+        for piece in (own, own[["actual", "pred"]].agg(["sum"]).assign(region=f"{name} total"))
+    ]
+    text = pd.concat([*pieces, table[:100].assign(region="D")]).to_csv(index=False)
+    assert reasons(read(text)) == {TOTAL: (6_002, 12_003, 18_004)}
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda random, rows: random.poisson(0.7, rows),
+        lambda random, rows: random.integers(1, 10, rows) * 10,
+        lambda random, rows: random.normal(290, 0.2, rows).round(1),
+        lambda random, rows: random.normal(0, 5, rows).round(2),
+    ],
+)
+def test_chance_makes_no_totals_or_codes(read, draw):
+    random = np.random.default_rng(0)
+    for rows in [4, 5, 6, 8, 12] * 8:
+        actual = draw(random, rows)
+        predicted = np.where(random.random(rows) < 0.7, actual, draw(random, rows))
+        text = pd.DataFrame({"actual": actual, "predicted": predicted}).to_csv(index=False)
+        assert read(text).left_out == ()
+
+
+def panel(**columns):
+    random = np.random.default_rng(0)
+    actual = random.normal(500, 100, 60)
+    dates = pd.date_range("2024-01-01", periods=12).repeat(5)
+    predicted = actual + random.normal(0, 10, 60)
+    return pd.DataFrame({"date": dates, **columns, "actual": actual, "pred": predicted})
+
+
+@pytest.mark.parametrize("name", ["store_nbr", "Store Number", "location", "dept"])
+def test_numbers_that_name_series_are_the_group(read, name):
+    dataset = read(
+        panel(promo=[0, 1, 1] * 20, **{name: [3, 7, 12, 44, 51] * 12}).to_csv(index=False)
+    )
+    assert dataset.predictions.names.group == name
+    assert dataset.predictions.groups.tolist() == [0, 1, 2, 3, 4] * 12
+    assert name in dataset.segment_columns
+
+
+def test_a_count_or_an_hour_is_no_group(read):
+    table = panel(visitors=np.arange(60)[::-1] * 7 + 11, hour=[0, 1, 2, 3, 4] * 12)
+    assert read(table.to_csv(index=False)).predictions.groups is None
+
+
+def test_segments_are_features_and_never_errors_or_bounds(read):
+    table = panel(temp_max=np.random.default_rng(1).normal(20, 5, 60))
+    table = table.assign(gap=table["actual"] - table["pred"], high=table["pred"] + 30)
+    table = table.assign(order_id=[f"o{row // 2}" for row in range(60)], shop=list("abcde") * 12)
+    assert set(read(table.to_csv(index=False)).segment_columns) == {"shop", "date", "temp_max"}
+
+
+def test_the_hour_that_comes_twice_in_autumn_is_two_times(read):
+    times = ["01:00+02:00", "02:00+02:00", "02:00+01:00", "03:00+01:00"]
+    rows = [f"2024-10-27 {time},5,{row}.5" for row, time in enumerate(times)]
+    assert read("\n".join(["date,actual,pred", *rows])).predictions.times.tolist() == [0, 1, 2, 3]

@@ -1,7 +1,7 @@
 """Propose the columns that say what a row is about: its id, group, time and segments."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +16,7 @@ from rootmean.options import Options
 from rootmean.readers.lookup import named, require
 from rootmean.readers.names import name_means, names_meaning
 from rootmean.readers.parse.table import Table
-from rootmean.readers.roles.models import is_index
+from rootmean.readers.roles.headers import is_index
 
 from .features import features_among
 from .observations import Observations
@@ -73,12 +73,18 @@ def find_context(
         *dated,
         *features_among(numeric, frame, rows.actual, rows.models),
     ]
+    varied = set(varying(frame, [*segments, *others]) if segments or others else ())
     return Context(
         tuple(ids or indexes[:1]),
         group or None,
         time or None,
-        tuple(name for name in dict.fromkeys(segments) if varies(frame[name])),
-        tuple(name for name in others if _says_something(frame[name])),
+        tuple(name for name in dict.fromkeys(segments) if name in varied),
+        # The level of the one quantile that is scored has played its part.
+        tuple(
+            name
+            for name in others
+            if name in varied or (frame[name].notna().any() and not name_means(name, "level"))
+        ),
     )
 
 
@@ -105,19 +111,19 @@ def time_codes(column: pd.Series) -> Codes:
     return np.maximum(pd.factorize(column.ffill().bfill(), sort=True)[0], 0)
 
 
+def varying(frame: pd.DataFrame, names: Sequence[str]) -> list[str]:
+    """The columns that vary. Most columns of numbers show it at once, and all in one look."""
+    head = frame.iloc[:100].select_dtypes("float")
+    settled = set(head.columns[np.fmin.reduce(head.to_numpy()) < np.fmax.reduce(head.to_numpy())])
+    return [name for name in dict.fromkeys(names) if name in settled or varies(frame[name])]
+
+
 def varies(column: pd.Series) -> bool:
     """Whether a column has two different values, gaps apart."""
     if column.iloc[:100].nunique() > 1:
         return True
     filled = column.dropna()
     return len(filled) > 0 and bool((filled != filled.iloc[0]).any())
-
-
-def _says_something(column: pd.Series) -> bool:
-    """Neither an empty column does, nor the level of the one quantile that is scored."""
-    if name_means(str(column.name), "level"):
-        return varies(column)
-    return column.iloc[:100].notna().any().item() or column.notna().any().item()
 
 
 def _time(frame: pd.DataFrame, dated: list[str], numeric: list[str]) -> str | None:

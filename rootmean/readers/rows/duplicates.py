@@ -1,36 +1,50 @@
 """Find the rows that repeat an earlier row whole, id included."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from rootmean.metrics.scoring.arrays import Codes
 from rootmean.metrics.scoring.labels import combined, occurrences
 from rootmean.readers.names import name_means, names_meaning
-from rootmean.readers.parse.grid import Mask
 from rootmean.readers.parse.table import Table
-from rootmean.readers.roles.models import is_index
+from rootmean.readers.roles.headers import is_index
+from rootmean.readers.roles.part import Part
+
+from .fingerprints import fingerprints, recurring, value_codes
 
 _NEARLY_ALL = 0.9
-_MOST_HASHED = 4
-_ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_MOST_COLUMNS = 3
 
 
-def find_duplicates(table: Table) -> Mask:
-    """Two rows with the same numbers and no id are two observations, and so are not found."""
-    none = np.zeros(len(table.frame), dtype=bool)
-    labels = _identifying(table)
-    if not labels or _numbers_differ(table):
-        return none
-    repeated = copy_numbers(table) > 0
+def without_duplicates(part: Part) -> Part:
+    """Two rows with the same numbers and no id are two observations, and both stay."""
+    table = part.table
+    if not (labels := _identifying(table)) or not (repeated := copy_numbers(part) > 0).any():
+        return part
     # An id that other rows share too, such as a store's, does not name one observation.
-    if repeated.any() and _row_codes(table, labels).max() + 1 >= _NEARLY_ALL * (~repeated).sum():
-        return repeated
-    return none
+    if _row_codes(table, labels).max() + 1 < _NEARLY_ALL * (~repeated).sum():
+        return part
+    return replace(
+        part, table=table.leave_out(repeated, "duplicates", "a repeat of an earlier row")
+    )
 
 
-def copy_numbers(table: Table) -> Codes:
+def copy_numbers(part: Part) -> Codes:
     """For each row, how many earlier rows are the same in every cell."""
-    return occurrences(_row_codes(table, _compared(table)))
+    table = part.table
+    scored = [*filter(None, [part.actual]), *part.models.values()][:_MOST_COLUMNS]
+    prints = fingerprints(
+        (table.numbers(name).view(np.uint64) for name in scored), len(table.frame)
+    )
+    copies = np.zeros(len(prints), dtype=np.intp)
+    # The numbers alone rule out nearly all rows, and far quicker than text would.
+    if len(shared := recurring(prints)):
+        alike = pd.Series(prints).isin(shared).to_numpy()
+        some = replace(table, frame=table.frame[alike])
+        copies[alike] = occurrences(_row_codes(some, _compared(table)))
+    return copies
 
 
 def _compared(table: Table) -> list[str]:
@@ -57,22 +71,10 @@ def _identifying(table: Table) -> list[str]:
     ]
 
 
-def _numbers_differ(table: Table) -> bool:
-    """Whether the numbers alone tell all rows apart, which is far quicker to see than with text."""
-    compared = set(_compared(table))
-    numeric = [name for name in table.numeric if name in compared]
-    hashes = np.zeros(len(table.frame), dtype=np.uint64)
-    for name in [*names_meaning(numeric, "prediction", "model"), *numeric[::-1]][:_MOST_HASHED]:
-        hashes *= _ODD_MULTIPLIER
-        hashes += table.numbers(name).view(np.uint64)
-    hashes.sort()
-    return bool((hashes[1:] != hashes[:-1]).all())
-
-
 def _row_codes(table: Table, columns: list[str]) -> Codes:
     codes = np.zeros(len(table.frame), dtype=np.intp)
     for name in columns:
-        codes = combined([codes, pd.factorize(table.instants(name))[0]])
+        codes = combined([codes, value_codes(table.instants(name))])
         if codes.max() + 1 == len(codes):
             break
     return codes

@@ -12,7 +12,7 @@ from rootmean.metrics.scoring.labels import label_codes
 from rootmean.metrics.wording.rounding import some_of
 
 from .conditions import NO_FILTER, Condition, in_words, meeting
-from .context import varies
+from .context import varies, varying
 
 
 def filtered(dataset: Dataset, where: Sequence[str]) -> Dataset:
@@ -37,7 +37,7 @@ def filtered(dataset: Dataset, where: Sequence[str]) -> Dataset:
         dataset,
         predictions=predictions,
         table=table,
-        segment_columns=tuple(name for name in dataset.segment_columns if varies(table[name])),
+        segment_columns=tuple(varying(table, dataset.segment_columns)),
         left_out=(*dataset.left_out, outside) if outside.count else dataset.left_out,
         notes=(*dataset.notes, Note("filter", f"Only rows where {words} are scored.", NO_FILTER)),
     )

@@ -6,66 +6,72 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from rootmean.findings import Note
 from rootmean.metrics.scoring.arrays import Codes
-from rootmean.metrics.scoring.labels import TEXT, combined
+from rootmean.metrics.scoring.labels import combined
 from rootmean.options import Options
 from rootmean.readers.file import naming
 from rootmean.readers.lookup import find, named, require
 from rootmean.readers.names import name_means, names_meaning
-from rootmean.readers.parse.grid import Mask
 from rootmean.readers.parse.table import counts_rows
-from rootmean.readers.roles.models import is_index, settings_of
+from rootmean.readers.roles.headers import is_index
+from rootmean.readers.roles.models import settings_of
 from rootmean.readers.roles.part import Part, in_one_file
 
-Key = tuple[str, ...]
-"""One column of a key, by its name in each part."""
+from .key_codes import Key, count_of, distinct, key_codes, split_like
 
 
 @dataclass(frozen=True, eq=False)
 class Identity:
-    """Which observation each row is, through the rows of all parts in turn."""
+    """Which observation each row of each part is."""
 
     keys: list[Key]
-    codes: Codes
-    """Numbered in order of first appearance."""
-    blank: Mask
-    """The rows with nothing in any key column."""
-    ends: Codes
+    codes: list[Codes]
+    """Numbered in order of first appearance. A row with nothing in any key column has -1."""
+    repeats: bool
+    """Whether a part has two rows for one observation."""
+    notes: tuple[Note, ...]
 
     @property
     def count(self) -> int:
-        return int(self.codes.max()) + 1
+        return count_of(self.codes)
 
     @property
     def has_id(self) -> bool:
         return any(name_means(key[0], "id") for key in self.keys)
 
-    def of_each_part(self) -> list[Codes]:
-        return np.split(np.where(self.blank, -1, self.codes), self.ends[:-1])
-
-    def repeats(self) -> bool:
-        return any(_repeats(codes) for codes in self.of_each_part())
-
 
 def identify(parts: Sequence[Part], options: Options) -> Identity | None:
     """Ids, series and times identify a row. Other labels join in only while rows still repeat."""
-    if options.id:
-        chosen = [tuple(_required(part, name) for part in parts) for name in options.id]
-        return _identity(parts, [(key, _key_codes(parts, key)) for key in chosen])
-    ids, places, spares = _candidates(parts, options)
-    columns: list[tuple[Key, Codes]] = []
+    chosen = [tuple(_required(part, name) for part in parts) for name in options.id]
+    ids, places, spares = (chosen, [], []) if chosen else _candidates(parts, options)
     identity = None
     for keys in (ids, places, *([key] for key in spares)):
-        if identity and not identity.repeats():
+        if identity and not identity.repeats:
             break
-        coded = [(key, _key_codes(parts, key)) for key in keys]
-        # Within one file, a column whose values belong to one model each is about the model.
-        apart = in_one_file(parts) or keys is not ids
-        coded = [(key, codes) for key, codes in coded if not apart or _overlap(parts, codes)]
-        if coded:
-            columns += coded
-            identity = _identity(parts, columns)
+        for key in keys:
+            codes, notes = key_codes(parts, key)
+            # Within one file, a column whose values belong to one model each is about the model.
+            trusted = keys is ids and (chosen or not in_one_file(parts))
+            if trusted or _overlap(codes):
+                identity = refined(identity, codes, key, notes)
     return identity
+
+
+def refined(
+    identity: Identity | None, codes: list[Codes], key: Key = (), notes: Sequence[Note] = ()
+) -> Identity:
+    """The identity by one more column, which `key` names unless it was worked out."""
+    keys = [key] if key else []
+    if identity:
+        both = [np.concatenate(each) for each in (identity.codes, codes)]
+        known = (both[0] >= 0) | ((both[1] >= 0) & bool(key))
+        numbered = np.full(len(known), -1)
+        numbered[known] = combined([each[known] for each in both])
+        codes = split_like(numbered, codes)
+        keys, notes = [*identity.keys, *keys], [*identity.notes, *notes]
+    repeats = any(distinct(own) < np.count_nonzero(own >= 0) for own in codes)
+    return Identity(keys, codes, repeats, tuple(notes))
 
 
 def _required(part: Part, name: str) -> str:
@@ -125,47 +131,9 @@ def _whole(column: pd.Series) -> bool:
     )
 
 
-def _key_codes(parts: Sequence[Part], key: Key) -> Codes:
-    """Each row's value as a number, or -1. A looser match is taken only if it merges nothing."""
-    columns = [part.table.frame[name] for part, name in zip(parts, key, strict=True)]
-    if len({column.dtype.kind for column in columns}) > 1:
-        columns = [column.astype(TEXT) for column in columns]
-    codes, values = pd.factorize(pd.concat(columns, ignore_index=True))
-    own = np.split(codes, np.cumsum([len(column) for column in columns])[:-1])
-    counts = [_count(part) for part in own]
-    if values.dtype.kind != "O" or min(counts) == len(values):
-        return codes
-    loose = np.append(pd.factorize(_loosely(pd.Series(values)))[0], -1)
-    merges = any(_count(loose[part]) < count for part, count in zip(own, counts, strict=True))
-    return codes if merges and name_means(key[0], "id") else loose[codes]
-
-
-def _loosely(ids: pd.Series) -> pd.Series:
-    """As they would be after a trip through a spreadsheet: 007 and 7.0 are 7, and a1 is A1."""
-    plain = ids.str.lower().str.replace(r"^0*(\d+?)(?:[.,]0*)?$", r"\1", regex=True)
-    return plain if plain.str.isascii().all() else plain.str.normalize("NFKC")
-
-
-def _identity(parts: Sequence[Part], columns: list[tuple[Key, Codes]]) -> Identity:
-    codes = [codes for _, codes in columns]
-    blank = np.logical_and.reduce([column < 0 for column in codes])
-    ends = np.cumsum([len(part.table.frame) for part in parts])
-    numbered = np.zeros(len(blank), dtype=np.intp)
-    numbered[~blank] = pd.factorize(combined(codes)[~blank])[0]
-    return Identity([key for key, _ in columns], numbered, blank, ends)
-
-
-def _overlap(parts: Sequence[Part], codes: Codes) -> bool:
-    first = len(parts[0].table.frame)
-    seen = np.zeros(codes.max() + 2, dtype=bool)
-    seen[codes[:first]] = True
+def _overlap(codes: list[Codes]) -> bool:
+    """Whether another part has any of the first part's values."""
+    seen = np.zeros(count_of(codes) + 1, dtype=bool)
+    seen[codes[0]] = True
     seen[-1] = False
-    return bool(seen[codes[first:]].any())
-
-
-def _count(codes: Codes) -> int:
-    return int(np.count_nonzero(np.bincount(codes + 1)[1:]))
-
-
-def _repeats(codes: Codes) -> bool:
-    return bool(np.bincount(codes + 1)[1:].max(initial=0) > 1)
+    return any(seen[own].any() for own in codes[1:])

@@ -16,7 +16,8 @@ from rootmean.options import NO_COLUMN, Options
 from rootmean.readers.parse.grid import Mask
 from rootmean.readers.roles.part import Part, in_one_file
 
-from .keys import Identity, identify
+from .duplicates import copy_numbers, without_duplicates
+from .keys import Identity, identify, refined
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,12 +70,18 @@ class Pairing:
 
 
 def pair(parts: Sequence[Part], options: Options) -> Pairing:
+    keep_repeats = "duplicates" in options.keep
     if len(parts) == 1:
-        return Pairing([Placed(parts[0])])
+        return Pairing([Placed(parts[0] if keep_repeats else without_duplicates(parts[0]))])
     if options.by_position:
         return _checked(_by_position(parts, "as asked"), options)
     identity = identify(parts, options)
-    by_id = _by_id(parts, identity) if identity and not identity.repeats() else None
+    if identity and identity.repeats and keep_repeats:
+        identity = refined(identity, [copy_numbers(part) for part in parts])
+    elif identity and identity.repeats:
+        parts, before = list(map(without_duplicates, parts)), list(parts)
+        identity = identity if parts == before else identify(parts, options)
+    by_id = _by_id(parts, identity) if identity and not identity.repeats else None
     if by_id and _agrees(by_id):
         return by_id
     # Ids have the last word. Other labels give way to rows that agree in order.
@@ -90,15 +97,34 @@ def pair(parts: Sequence[Part], options: Options) -> Pairing:
 
 
 def _by_id(parts: Sequence[Part], identity: Identity) -> Pairing:
-    places = []
-    for index, (part, codes) in enumerate(zip(parts, identity.of_each_part(), strict=True)):
-        table = part.table.leave_out(
-            codes < 0, "missing", f"{identity.keys[0][index]} is empty in {part.name}"
-        )
-        positions = np.full(identity.count, -1)
-        positions[codes[codes >= 0]] = np.arange(len(table.frame))
+    places, order = [], np.arange(identity.count)
+    for part, name, codes in zip(parts, identity.keys[0], identity.codes, strict=True):
+        if np.array_equal(codes, order):
+            places.append(Placed(part))
+            continue
+        table = part.table.leave_out(codes < 0, "missing", f"{name} is empty in {part.name}")
+        positions = np.full(len(order), -1)
+        positions[codes[codes >= 0]] = order[: len(table.frame)]
         places.append(Placed(replace(part, table=table), positions))
-    return Pairing(places, tuple(key[0] for key in identity.keys))
+    if any(place.lacking for place in places) and not in_one_file(parts):
+        _refuse_misread_dates(places, identity)
+    return Pairing(places, tuple(key[0] for key in identity.keys), identity.notes)
+
+
+def _refuse_misread_dates(places: list[Placed], identity: Identity) -> None:
+    """With day and month swapped, a few dates such as 1 January would still find a match."""
+    fewest = min(len(place.part.table.frame) for place in places)
+    everyone = np.arange(identity.count)
+    shared = np.logical_and.reduce([place.rows_at(everyone) >= 0 for place in places]).sum()
+    for place, names in zip(places, zip(*identity.keys, strict=True), strict=True):
+        table = place.part.table
+        guessed = any(note.kind == "dates" for note in table.notes)
+        if guessed and set(names) & set(table.dated) and 2 * shared < fewest:
+            raise InputError(
+                f"Few dates in {place.part.name} have a match, and its days and months could be "
+                "the other way round.",
+                "write its dates like 2024-07-01",
+            )
 
 
 def _by_position(parts: Sequence[Part], why: str) -> Pairing:
@@ -180,7 +206,7 @@ def _dispute(first: Placed, other: Placed, disputed: Mask) -> str:
 
 
 def _repeated_id(parts: Sequence[Part], identity: Identity) -> InputError:
-    each = identity.of_each_part()
+    each = identity.codes
     twice = [pd.Series(codes).duplicated().to_numpy() & (codes >= 0) for codes in each]
     index = next(place for place, found in enumerate(twice) if found.any())
     rows = parts[index].table.frame[each[index] == each[index][twice[index].argmax()]]

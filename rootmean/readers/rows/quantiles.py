@@ -14,7 +14,7 @@ from rootmean.readers.lookup import named
 from rootmean.readers.names import name_means, names_meaning
 from rootmean.readers.parse.grid import Mask
 from rootmean.readers.parse.table import Table
-from rootmean.readers.roles.models import is_index
+from rootmean.readers.roles.headers import is_index
 
 from .conditions import Condition, meeting, mentioned
 

@@ -5,6 +5,7 @@ Arrays of cells are (n_columns, n_rows).
 """
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from rootmean.metrics.scoring.arrays import Codes, Floats
@@ -44,7 +45,8 @@ def add_up(columns: list[Floats], suspects: Mask, data: Mask) -> bool:
     own, rest = (np.array([[np.nansum(c[rows])] for c in columns]) for rows in (suspects, data))
     # Forecasts of a total need not be the total of the forecasts, so one exact column will do.
     return bool(2 * suspects.sum() <= data.sum()) and any(
-        _mostly(_near(own, times * rest), own)[0] or _digits(own, times * rest, _EXACT) >= 6
+        _mostly(_near(own, times * rest), own)[0]
+        or _digits(own, times * rest, _EXACT) >= _TELLING_DIGITS
         for times in (1, 2)
     )
 
@@ -52,7 +54,7 @@ def add_up(columns: list[Floats], suspects: Mask, data: Mask) -> bool:
 @np.errstate(all="ignore")
 def subtotals(columns: list[Floats], data: Mask) -> Codes:
     """From the top down, rows that each add up the rows since an earlier one, like Q1 to Q4."""
-    rows = np.flatnonzero(data)
+    rows = _places(data)
     found: list[int] = []
     blocks: list[Floats] = []
     digits = 0
@@ -67,7 +69,7 @@ def subtotals(columns: list[Floats], data: Mask) -> Codes:
 
 
 def _next_subtotal(
-    columns: list[Floats], rows: Codes, blocks: list[Floats]
+    columns: list[Floats], rows: pd.Index, blocks: list[Floats]
 ) -> tuple[int, Floats] | None:
     """How many of the rows come before the next subtotal, and what it should be."""
     if len(blocks) > 1 and len(rows):
@@ -86,18 +88,18 @@ def _next_subtotal(
 
 
 @np.errstate(all="ignore")
-def edge_summaries(columns: list[Floats], data: Mask) -> list[tuple[Codes, bool]]:
+def edge_summaries(columns: list[Floats], data: Mask) -> list[tuple[pd.Index, bool]]:
     """Last or first rows that sum or average the rest, and whether that is beyond chance."""
-    rows, found = np.flatnonzero(data), []
+    rows, found = _places(data), []
     edges = [edge for edge in (rows[-2:], rows[-1:], rows[:1]) if len(rows) > len(edge) + 1]
     sums, counts = np.array([_sum_and_count(column, data) for column in columns]).T[..., None]
     for edge in edges:
-        cells, spread = _cells(columns, edge), _spread(_cells(columns, rows[:1000]))
+        cells, spread = _cells(columns, edge), _spread(_cells(columns, rows[:200]))
         total = sums - np.nansum(cells, axis=1, keepdims=True)
         count = counts - np.isfinite(cells).sum(axis=1, keepdims=True)
         close = _near(cells, total, count * spread) | _near(cells, total / count, spread)
         if _mostly(close, cells).all():
-            others = columns[0][np.setdiff1d(rows, edge, assume_unique=True)]
+            others = columns[0][rows.drop(edge)]
             found.append((edge, _beyond_chance(cells, total, count, others)))
     return found
 
@@ -120,7 +122,11 @@ def _sum_and_count(column: Floats, data: Mask) -> tuple[float, int]:
     return values.sum(), len(values)
 
 
-def _cells(columns: list[Floats], rows: Codes) -> Floats:
+def _places(data: Mask) -> pd.Index:
+    return pd.RangeIndex(len(data)) if data.all() else pd.Index(np.flatnonzero(data))
+
+
+def _cells(columns: list[Floats], rows: Codes | pd.Index) -> Floats:
     cells = np.array([column[rows] for column in columns])
     return np.where(np.isfinite(cells), cells, np.nan)
 

@@ -11,7 +11,7 @@ from rootmean.metrics.scoring.arrays import Floats
 from rootmean.readers.names import entries, name_means, names_meaning
 from rootmean.readers.parse.grid import Mask, matches
 from rootmean.readers.parse.table import Table
-from rootmean.readers.roles.models import is_index
+from rootmean.readers.roles.headers import is_index
 
 from .sums import add_up, edge_summaries, subtotals, summarise
 
@@ -27,7 +27,9 @@ def find_totals(table: Table, model_column: str | None = None) -> Mask:
     if len(totals) < 2 or not (columns := _measures(table)):
         return totals
     # Footnotes have no numbers, and so do not keep a total from being the last row.
-    filled = np.logical_or.reduce([np.isfinite(column) for column in columns])
+    filled = np.isfinite(columns[0])
+    for column in () if filled.all() else columns[1:]:
+        filled |= np.isfinite(column)
     for labels in _suspect_labels(table, columns, model_column):
         totals |= _labelled(table, columns, labels, filled & ~totals)
     totals[subtotals(columns, filled & ~totals)] = True
@@ -63,7 +65,7 @@ def _suspect_labels(
 ) -> Iterator[pd.Series]:
     """The columns of text in which some row has a word such as total or mean."""
     # Totals are common enough to show in the sample, or at an edge, or have the largest numbers.
-    largest = int((columns[0] == np.fmax.reduce(columns[0])).argmax())
+    largest = int((columns[0] == np.fmax.reduce(columns[0])).argmax()) if table.textual else 0
     spans = slice(_EDGE_ROWS), slice(-_EDGE_ROWS, None), slice(largest, largest + 1)
     for name in table.textual:
         # A model may well be called Mean.
