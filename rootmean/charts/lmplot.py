@@ -1,7 +1,7 @@
 """Have seaborn's lmplot draw points on a figure of ours, which pyplot never sees."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,24 +12,25 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from rootmean.metrics.scoring.arrays import Floats
-
-from .style import Style
+from .plan import Plan
 from .theme import theme
 
 
 @theme()
-def plot_points(
-    figure: Figure, points: Sequence[Floats], positions: Sequence[int], style: Style
-) -> list[Axes]:
-    """Plot each model's points, of shape (2, n_points), and return the axes, still hidden.
+def plot_points(figure: Figure, plan: Plan, *, apart: bool) -> list[Axes]:
+    """Plot each model's points, on axes of its own if `apart`, and return the axes, still hidden.
 
     It leaves out lmplot's own line, which is slow to band and wrong far from 0.
     """
+    style, positions = plan.style, [panel.model.position for panel in plan.panels]
+    clouds = [panel.cloud for panel in plan.panels]
+    # lmplot would skip a model with no rows. It drops this missing one, and plots no points.
+    missing = (np.nan, np.nan)
+    points = [np.c_[cloud.points[:, ~cloud.beyond(*plan.limits)], missing] for cloud in clouds]
     order = list(range(len(points)))
     table = pd.DataFrame(np.hstack(points).T, columns=["actual", "predicted"])
     table["model"] = np.repeat(order, [each.shape[1] for each in points])
-    panels: dict[str, Any] = {} if style.overlay else {"col": "model", "col_order": order}
+    panels: dict[str, Any] = {"col": "model", "col_order": order} if apart else {}
     with _drawing_on(figure):
         sns.lmplot(
             table,

@@ -1,7 +1,5 @@
 """What one scatterplot panel holds besides its points: axes, density, fit and edge marks."""
 
-import re
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
@@ -14,11 +12,11 @@ from rootmean.metrics.inference.scoreboard import ModelScores
 from . import annotations
 from .canvas import themed
 from .lettering import fitted
+from .plan import Panel, Plan
 from .points import CELLS, FAR, PanelPoints, ScatterPoints
 from .style import Style
 
 Limits = tuple[float, float]
-Ticks = tuple[list[float], list[str]]
 
 
 def place_panel(axes: Axes, x: float, y: float, side: float) -> None:
@@ -28,27 +26,41 @@ def place_panel(axes: Axes, x: float, y: float, side: float) -> None:
     axes.set_visible(True)
 
 
-def draw_frame(
-    axes: Axes, limits: Limits, ticks: Ticks, left: float, actual: str, style: Style
-) -> None:
-    """Draw the grid, the labels and the diagonal. `left` is the margin, in inches."""
-    themed(axes, style)
-    axes.set(xlim=limits, ylim=limits, axisbelow=True)
-    # Ticks cost more than all the points, so they draw only a grid line and one label.
+def draw_frame(axes: Axes, plan: Plan) -> None:
+    """Draw the grid and the labels, which every panel has alike."""
+    themed(axes, plan.style)
+    axes.set(xlim=plan.limits, ylim=plan.limits, axisbelow=True, title="")
+    # Ticks are costly, so each draws only its grid line and one label.
     axes.tick_params(bottom=False, left=False, gridOn=True, grid_linewidth=0.5)
-    axes.set_xticks(*ticks)
-    axes.set_yticks(*ticks)
-    name = re.sub("^actual", "Actual", actual) if "actual" in actual.lower() else f"Actual {actual}"
-    axes.set_xlabel(fitted(name, 2.4, 9), visible=True)
+    places, labels = plan.scatter.scale.ticks(*plan.limits)
+    axes.set_xticks(places, labels)
+    axes.set_yticks(places, labels)
+    axes.set_xlabel(fitted(plan.actual_label, 2.4, 9), visible=True)
     axes.set_ylabel("Predicted", visible=True)
     # Placed by hand, or matplotlib would measure every tick a second time.
-    inches = axes.figure.dpi_scale_trans
-    axes.xaxis.set_label_coords(0.5, 0, axes.transAxes + ScaledTranslation(0, -0.22, inches))
-    axes.yaxis.set_label_coords(0, 0.5, axes.transAxes + ScaledTranslation(0.2 - left, 0, inches))
-    axes.add_line(Line2D(limits, limits, ls=(0, (4, 3)), color=style.soft_ink, lw=1, zorder=3))
+    below, beside = (
+        axes.transAxes + ScaledTranslation(x, y, axes.figure.dpi_scale_trans)
+        for x, y in ((0, -0.22), (0.2 - plan.left, 0))
+    )
+    axes.xaxis.set_label_coords(0.5, 0, below)
+    axes.yaxis.set_label_coords(0, 0.5, beside)
 
 
-def annotate(axes: Axes, text: str, top_left: bool, style: Style) -> None:
+def draw_model(axes: Axes, panel: Panel, plan: Plan) -> None:
+    """Draw all that goes with a model's points."""
+    style, limits, model = plan.style, plan.limits, panel.model
+    if not axes.lines:
+        axes.add_line(Line2D(limits, limits, ls=(0, (4, 3)), c=style.soft_ink, lw=1, zorder=3))
+    _draw_density(axes, panel.cloud, model, style)
+    _mark_beyond(axes, panel.cloud, limits, model, style)
+    _draw_fit(axes, plan.scatter, limits, model, style)
+    if not style.overlay:
+        name = fitted(model.name, plan.side, 9.5, bold=True, lines=2, among=plan.names)
+        axes.set_title(name, loc="left", y=1, size=9.5, weight="bold", color=style.ink)
+        _annotate(axes, annotations.annotation(panel.lines), panel.top_left, style)
+
+
+def _annotate(axes: Axes, text: str, top_left: bool, style: Style) -> None:
     near, far = annotations.INSET, 1 - annotations.INSET
     x, y, across, up = (near, far, "left", "top") if top_left else (far, near, "right", "bottom")
     axes.text(
@@ -66,7 +78,7 @@ def annotate(axes: Axes, text: str, top_left: bool, style: Style) -> None:
     )
 
 
-def draw_density(axes: Axes, panel: PanelPoints, model: ModelScores, style: Style) -> None:
+def _draw_density(axes: Axes, panel: PanelPoints, model: ModelScores, style: Style) -> None:
     if panel.density is None:
         return
     # On a log scale, and never too faint, so that thin regions still show.
@@ -85,7 +97,7 @@ def draw_density(axes: Axes, panel: PanelPoints, model: ModelScores, style: Styl
     )
 
 
-def mark_beyond(
+def _mark_beyond(
     axes: Axes, panel: PanelPoints, limits: Limits, model: ModelScores, style: Style
 ) -> None:
     """Put a triangle on the edge for the points beyond it, pointing their way."""
@@ -102,7 +114,7 @@ def mark_beyond(
 
 
 @np.errstate(all="ignore")
-def draw_fit(
+def _draw_fit(
     axes: Axes, scatter: ScatterPoints, limits: Limits, model: ModelScores, style: Style
 ) -> None:
     """Draw the line that was fitted to every row, with its band, where there are actual values."""

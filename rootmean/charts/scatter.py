@@ -1,7 +1,8 @@
 """Predicted against actual: a seaborn lmplot with one panel per model, or with all in one."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import cycle
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -9,23 +10,21 @@ from matplotlib.lines import Line2D
 from PIL import Image
 
 from rootmean.metrics import Comparison
-from rootmean.metrics.inference.scoreboard import ModelScores
 from rootmean.results import Results
 
-from .annotations import PAD, Placement, annotation, beyond_lines, placement, score_lines
+from .annotations import score_lines
 from .canvas import MARGIN, WIDTH, add_legend, new_figure
-from .lettering import fitted, printable, width_of
-from .panel import annotate, draw_density, draw_fit, draw_frame, mark_beyond, place_panel
+from .images import SCREEN_DPI, drawn_over, pixels
+from .lettering import fitted, printable
+from .panel import draw_frame, draw_model, place_panel
+from .plan import TILE, Plan
 from .points import ScatterPoints, scatter_points
 from .selection import best_few, charted, describe_charted
 from .style import Style
 from .theme import theme
 
-TILE = (3.3, 3.5)
-"""A panel's width and height with its labels, in inches."""
-
 COLUMNS = 3
-_FOOT, _EDGE, _LEGEND_ROW, _NOTE = 0.45, 0.14, 0.4, 0.25
+_FOOT, _LEGEND_ROW, _NOTE = 0.45, 0.4, 0.25
 
 
 def scatter_figure(results: Results, style: Style) -> Figure:
@@ -43,51 +42,55 @@ def scatter_chart(
     note: str = "",
 ) -> Figure:
     """Draw the best `most` models and any added, best first, with a `note` below them."""
-    # Seaborn is slow to import. It notes the user's settings as it loads, so this precedes ours.
-    from .lmplot import plot_points
-
-    models = charted(comparison, style, most)
-    clouds = [scatter.models[model.name] for model in models]
-    scores = score_lines(comparison, style)
-
-    def lines_within(end: float) -> list[list[str]]:
-        return [
-            [*scores[model.name], *beyond_lines(cloud.rows[cloud.beyond(-PAD, end)].sum())]
-            for model, cloud in zip(models, clouds, strict=True)
-        ]
-
-    # The left margin fits the tick labels, which are longest at the far ends.
-    left = 0.3 + max(width_of(label, 8) for label in ["−000", *scatter.scale.ticks(-0.1, 1.5)[1]])
-    corners = Placement(1 + PAD, ())
-    if not style.overlay:
-        texts = [annotation(lines) for lines in lines_within(corners.end)]
-        side = TILE[0] - left - _EDGE
-        corners = placement(texts, [cloud.occupied for cloud in clouds], side, style)
-    limits, lines = (-PAD, corners.end), lines_within(corners.end)
-    points = [cloud.points[:, ~cloud.beyond(*limits)] for cloud in clouds]
+    plan, plot_points = Plan.of(comparison, scatter, style, most), _plotter()
+    foot = _FOOT + _NOTE * bool(note)
     with theme():
         figure = new_figure(style, 1)
-        panels = plot_points(figure, points, [model.position for model in models], style)
-        foot = _FOOT + _NOTE * bool(note)
-        if style.overlay:
-            _as_overlay(figure, panels[0], models, lines, (left, foot), style)
-        else:
-            _as_grid(figure, panels, models, lines, corners, (left, foot), style)
-        ticks = scatter.scale.ticks(*limits)
-        for axes in panels:
-            draw_frame(axes, limits, ticks, left, comparison.predictions.names.actual, style)
-        for index, (model, cloud) in enumerate(zip(models, clouds, strict=True)):
-            axes = panels[0 if style.overlay else index]
-            draw_density(axes, cloud, model, style)
-            mark_beyond(axes, cloud, limits, model, style)
-            draw_fit(axes, scatter, limits, model, style)
+        grid = plot_points(figure, plan, apart=not style.overlay)
+        (_as_overlay if style.overlay else _as_grid)(figure, grid, plan, foot)
+        for axes in grid:
+            draw_frame(axes, plan)
+        for axes, panel in zip(cycle(grid), plan.panels):
+            draw_model(axes, panel, plan)
         if note:
-            figure.text(left, 0.1, note, color=style.soft_ink, transform=figure.dpi_scale_trans)
+            inches = figure.dpi_scale_trans
+            figure.text(plan.left, 0.1, note, color=style.soft_ink, transform=inches)
     return figure
 
 
+def scatter_images(
+    comparison: Comparison,
+    scatter: ScatterPoints,
+    style: Style,
+    most: int | None = None,
+    dpi: int = SCREEN_DPI,
+) -> list[Image.Image]:
+    """Each panel of `scatter_chart` as a picture of its own, which a page can wrap to any width.
+
+    Axes and their ticks cost more than the points, so one frame is drawn, and used for them all.
+    """
+    if style.overlay:
+        return [pixels(scatter_chart(comparison, scatter, style, most), dpi)]
+    plan, plot_points = Plan.of(comparison, scatter, style, most), _plotter()
+    with theme():
+        figure = new_figure(style, 1)
+        (axes,) = plot_points(figure, plan, apart=False)
+        _as_grid(figure, [axes], plan, _FOOT)
+        draw_frame(axes, plan)
+        all_dots, images = [*axes.collections], []
+        _empty(axes)
+        frame = pixels(figure, dpi)
+        axes.set_axis_off()
+        for dots, panel in zip(all_dots, plan.panels, strict=True):
+            axes.add_collection(dots, autolim=False)
+            draw_model(axes, panel, plan)
+            images.append(drawn_over(frame, axes))
+            _empty(axes)
+    return images
+
+
 def tiles(image: Image.Image, panels: int) -> list[Image.Image]:
-    """A drawn grid cut into its panels, which a page can wrap to any width."""
+    """A drawn grid cut into its panels."""
     columns = min(panels, COLUMNS)
     width, height = image.width // columns, image.height // math.ceil(panels / columns)
     corners = [(index % columns * width, index // columns * height) for index in range(panels)]
@@ -120,50 +123,40 @@ def scatter_caption(scatter: ScatterPoints) -> str:
     return " ".join(parts)
 
 
-def _as_grid(
-    figure: Figure,
-    panels: Sequence[Axes],
-    models: Sequence[ModelScores],
-    lines: Sequence[list[str]],
-    corners: Placement,
-    margins: tuple[float, float],
-    style: Style,
-) -> None:
-    """Place, name and annotate each panel. `margins` are the left and the bottom one, in inches."""
-    (width, height), (left, foot), rows = TILE, margins, math.ceil(len(models) / COLUMNS)
-    figure.set_size_inches(width * min(len(models), COLUMNS), height * rows + foot - _FOOT)
-    side, names = width - left - _EDGE, [model.name for model in models]
-    for index, (axes, model) in enumerate(zip(panels, models, strict=True)):
+def _plotter() -> Callable[..., list[Axes]]:
+    """Import seaborn, which is slow. It notes the user's settings, so this precedes `theme()`."""
+    from .lmplot import plot_points
+
+    return plot_points
+
+
+def _empty(axes: Axes) -> None:
+    for artist in (*axes.collections, *axes.images, *axes.lines, *axes.texts):
+        artist.remove()
+
+
+def _as_grid(figure: Figure, grid: Sequence[Axes], plan: Plan, foot: float) -> None:
+    """Place the panels in rows, above `foot` inches."""
+    (width, height), rows = TILE, math.ceil(len(grid) / COLUMNS)
+    figure.set_size_inches(width * min(len(grid), COLUMNS), height * rows + foot - _FOOT)
+    for index, axes in enumerate(grid):
         row, column = divmod(index, COLUMNS)
-        place_panel(axes, column * width + left, (rows - 1 - row) * height + foot, side)
-        name = fitted(model.name, side, 9.5, bold=True, lines=2, among=names)
-        axes.set_title("")
-        axes.set_title(name, loc="left", y=1, size=9.5, weight="bold", color=style.ink)
-        annotate(axes, annotation(lines[index]), corners.top_left[index], style)
+        place_panel(axes, column * width + plan.left, (rows - 1 - row) * height + foot, plan.side)
 
 
-def _as_overlay(
-    figure: Figure,
-    axes: Axes,
-    models: Sequence[ModelScores],
-    lines: Sequence[list[str]],
-    margins: tuple[float, float],
-    style: Style,
-) -> None:
+def _as_overlay(figure: Figure, grid: Sequence[Axes], plan: Plan, foot: float) -> None:
     """Place the one panel above a legend of the scores."""
-    left, foot = margins
-    side, below = WIDTH - left - _EDGE, _LEGEND_ROW * len(models) + foot + 0.1
-    figure.set_size_inches(WIDTH, side + below + MARGIN)
-    place_panel(axes, left, below, side)
-    keys = [
-        Line2D([], [], color=style.colour(model.position), marker=style.shape(model.position))
-        for model in models
-    ]
-    names, room = [model.name for model in models], side - 0.4
+    style, room = plan.style, plan.side - 0.4
+    below = _LEGEND_ROW * len(plan.panels) + foot + 0.1
+    figure.set_size_inches(WIDTH, plan.side + below + MARGIN)
+    place_panel(grid[0], plan.left, below, plan.side)
+    positions = [panel.model.position for panel in plan.panels]
+    keys = [Line2D([], [], color=style.colour(at), marker=style.shape(at)) for at in positions]
     labels = [
-        f"{fitted(name, room, 8.5, among=names)}\n{fitted(' · '.join(scores), room, 8.5)}"
-        for name, scores in zip(names, lines, strict=True)
+        f"{fitted(panel.model.name, room, 8.5, among=plan.names)}\n"
+        + fitted(" · ".join(panel.lines), room, 8.5)
+        for panel in plan.panels
     ]
-    corner = (left / WIDTH, (below - _FOOT) / figure.get_figheight())
+    corner = (plan.left / WIDTH, (below - _FOOT) / figure.get_figheight())
     options = {"fontsize": 8.5, "labelcolor": style.ink, "borderaxespad": 0}
     add_legend(figure, keys, labels, loc="upper left", bbox_to_anchor=corner, **options)

@@ -4,7 +4,8 @@ import logging
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import RLock
+from contextvars import ContextVar
+from threading import Lock
 from typing import Any
 
 import matplotlib as mpl
@@ -34,7 +35,8 @@ _SETTINGS: dict[Any, Any] = {
     "text.hinting": "no_hinting",
     "savefig.dpi": PRINT_DPI,
 }
-_LOCK = RLock()
+_LOCK = Lock()
+_INSIDE = ContextVar("inside the theme", default=False)
 
 
 @contextmanager
@@ -43,11 +45,18 @@ def theme() -> Iterator[None]:
 
     The settings belong to the whole process, so threads take turns here.
     """
+    if _INSIDE.get():
+        yield
+        return
     with _LOCK, _quiet_fonts():
         # Each setting that is given is validated, which is slow.
         changes = {key: value for key, value in _SETTINGS.items() if mpl.rcParams[key] != value}
-        with mpl.rc_context(changes):
-            yield
+        _INSIDE.set(True)
+        try:
+            with mpl.rc_context(changes):
+                yield
+        finally:
+            _INSIDE.set(False)
 
 
 @contextmanager

@@ -19,9 +19,8 @@ from rootmean.charts.points import scatter_points
 from rootmean.charts.scatter import (
     scatter_alts,
     scatter_caption,
-    scatter_chart,
     scatter_figure,
-    tiles,
+    scatter_images,
 )
 from rootmean.charts.selection import best_few, charted, describe_charted
 from rootmean.charts.style import Style
@@ -91,11 +90,10 @@ def show_scatter(view: View, *, downloads: bool = True) -> None:
     scatter = scatter_points(view.analysis, style, most)
     alts = scatter_alts(comparison, style, most)
 
-    def panels() -> list[bytes]:
-        image = pixels(scatter_chart(comparison, scatter, style, most))
-        return [png(tile) for tile in tiles(image, len(alts))]
-
-    pictures = view.remember(("scatter", comparison, style), panels)
+    pictures = view.remember(
+        ("scatter", comparison, style),
+        lambda: list(map(png, scatter_images(comparison, scatter, style, most))),
+    )
     with st.container(gap=None, width=OVERLAY_WIDTH if style.overlay else "stretch"):
         with st.container(key=None if style.overlay else "panels"):
             for picture, alt in zip(pictures, alts, strict=True):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rootmean.charts.images import pixels
 from rootmean.charts.points import MOST_POINTS, ScatterPoints
 from rootmean.charts.scale import Scale
-from rootmean.charts.scatter import scatter_chart, tiles
+from rootmean.charts.scatter import scatter_chart, scatter_images
 from rootmean.charts.style import Style
 from rootmean.metrics import METRICS, compare
 
@@ -59,8 +59,19 @@ def test_panels_share_square_axes_and_points_are_half_transparent():
     )
     assert all(axes.bbox.width == pytest.approx(axes.bbox.height) for axes in figure.axes)
     assert [axes.collections[0].get_alpha() for axes in figure.axes] == [0.5] * 4
-    assert len({tile.size for tile in tiles(pixels(figure), 4)}) == 1
     assert not plt.get_fignums()
+
+
+@pytest.mark.parametrize("rows", [300, 2 * MOST_POINTS])
+def test_a_panel_s_own_picture_is_that_panel_of_the_whole_figure(rows):
+    actual, noise = np.random.default_rng(0).normal(10, 1, (2, rows))
+    models = {"near": actual + noise - 10, "far": np.append(1e4, noise[1:]), "off": 1e3 * actual}
+    result = compare(actual, models)
+    chart = (result, ScatterPoints.of(result.predictions), Style())
+    whole = np.asarray(pixels(scatter_chart(*chart), 100), dtype=int)
+    apart = np.hstack(scatter_images(*chart, dpi=100))
+    width = min(whole.shape[1], apart.shape[1])
+    assert (np.abs(whole[:, :width] - apart[:, :width]) > 60).mean() < 0.002
 
 
 def test_the_drawn_line_has_the_true_slope_far_from_zero():
