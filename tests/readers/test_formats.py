@@ -45,6 +45,8 @@ SAME_TABLE = {
     "lines": LINES,
     "lines from Windows": LINES.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
     "lines in UTF-16": LINES.encode("utf-16"),
+    "lines from an old Mac": LINES.replace("\n", "\r"),
+    "lines in a code fence": f"# run 7\n```json\n{LINES}```\n",
     "packed lines": gzip.compress(LINES.encode()),
     "lists": json.dumps(FRAME.to_dict("list")),
     "lists beside details": json.dumps({"seed": 1, "features": ["age"], **FRAME.to_dict("list")}),

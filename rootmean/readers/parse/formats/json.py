@@ -21,8 +21,10 @@ from .arrow import read_arrow
 from .damage import refusing_damage
 from .objects import cells_of, flat_names
 
-_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[{\]]|-?[\d.]+\s*,))')
-_BEFORE_ANOTHER = r"(?=[ \t\r]*\n\s*[{\[])"
+_PREAMBLE = r"(?:\s*(?:#|//|```)[^\r\n]*+)*+"
+"""Comments, or the start of a code fence."""
+_START = re.compile(_PREAMBLE + r'\s*(?:\{\s*["}]|\[\s*(?:[\[{\]]|-?[\d.]+\s*,))')
+_BEFORE_ANOTHER = r"(?=[ \t]*[\r\n]\s*[{\[])"
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _DAMAGED = "The JSON is damaged or cut short{}. Save it again."
 
@@ -51,6 +53,9 @@ def read_json(data: bytes, progress: Progress) -> Grid:
 
 def _load(text: str) -> list[Any]:
     """Every value in the text: one in JSON, and one per line in JSON Lines."""
+    # The line breaks stay, so that a fault's line number is right.
+    text = re.sub(_PREAMBLE, lambda lines: "\n" * lines[0].count("\n"), text, count=1)
+    text = text.rstrip().removesuffix("```")
     check_size(nesting=_nesting(text))
     for end in "}]":
         text = re.sub(re.escape(end) + _BEFORE_ANOTHER, end + ",", text)
