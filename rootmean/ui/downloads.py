@@ -1,8 +1,9 @@
 """The brief and the data as files, each built only when its button is clicked."""
 
 import re
+import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -13,12 +14,14 @@ from rootmean.dataset import Dataset
 from rootmean.reports import recipe
 from rootmean.reports.brief.contents import outline_of
 from rootmean.reports.brief.cover import LONGEST, Cover, usual_title
-from rootmean.reports.brief.drawings import Drawings
 from rootmean.reports.brief.formats import MEDIA_TYPES, render
 from rootmean.reports.exports import errors_csv, result_json, scores_csv
 from rootmean.spreadsheet import to_csv
 
 from .view import View
+
+TYPING_LAG = 0.6
+"""The seconds allowed for a field's last words to reach the server."""
 
 
 @dataclass
@@ -81,9 +84,11 @@ def _offer_brief(view: View, label: str, extension: str, **look: Any) -> None:
     analysis, draft = _all_targets(view), _draft()
 
     def build() -> bytes:
-        # The draft is read after the slow step, by when the last words typed have arrived.
-        Drawings.of(analysis, replace(view.style, dark=False))
-        return render(outline_of(analysis, view.style, draft.cover), extension)
+        # Words typed just before the click arrive while the brief is built, and it starts again.
+        cover, ready = draft.cover, time.monotonic() + TYPING_LAG
+        brief = render(outline_of(analysis, view.style, cover), extension)
+        time.sleep(max(ready - time.monotonic(), 0))
+        return brief if draft.cover == cover else build()
 
     file = _file_name(analysis.dataset, f"brief{extension}")
     _offer(label, build, file, MEDIA_TYPES[extension], **look)

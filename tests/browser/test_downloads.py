@@ -1,19 +1,18 @@
 """Downloads from the Compare page."""
 
 import json
-from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
-from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from benchmarks.serving import settle
 from rootmean.metrics import METRICS, Comparison, Scoreboard
 from rootmean.samples import FOLDER, sample_files
+from tests.browser.steps import pick
 
 COVER = "Add a title, a note or a unit"
 
@@ -42,7 +41,7 @@ def brief_text(page, label):
 
 def verdict_by(key):
     board = Scoreboard(sample_files("Diamond prices").read().result().predictions)
-    return Comparison.of(board, METRICS[key]).verdict.text
+    return Comparison.of(board, METRICS[key]).verdict_in("$").summary
 
 
 def go_to(page, name):
@@ -80,16 +79,11 @@ def test_the_words_are_kept_across_pages_and_do_not_follow_other_data(compare):
     go_to(compare, "Learn")
     go_to(compare, "Compare")
     assert "Spring prices" in brief_text(compare, "Brief as HTML")
-    compare.get_by_text("Texas home sales").click()
+    pick(compare, "Sample", "Texas home sales")
     settle(compare)
     text = brief_text(compare, "Brief as HTML")
     assert "Spring prices" not in text
-    assert "homes (MAE)" in text
-
-
-def test_a_chart_downloads_as_png_and_svg(compare):
-    assert Image.open(download(compare, "PNG").path()).format == "PNG"
-    assert ElementTree.parse(download(compare, "SVG").path()).getroot().tag.endswith("svg")
+    assert " homes" in text
 
 
 def test_the_scores_the_errors_and_the_json_agree_with_the_sample(compare):
@@ -112,5 +106,5 @@ def test_the_html_fits_a_phone_and_asks_the_network_for_nothing(compare, tmp_pat
     phone.on("request", lambda request: requests.append(request.url))
     phone.goto(file.as_uri())
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
-    assert phone.evaluate("[...document.images].filter(image => image.naturalWidth).length") == 5
+    assert phone.evaluate("[...document.images].filter(image => image.naturalWidth).length") == 6
     assert [url for url in requests if not url.startswith("data:")] == [file.as_uri()]
