@@ -74,6 +74,12 @@ def climbing(random: Random, steps: int) -> Predictions:
     return forecasts(100, random.normal(size=steps) * np.linspace(1, 3, steps))
 
 
+def left_behind(random: Random, steps: int) -> Predictions:
+    """A model that cannot follow the values once they leave the range that it was trained on."""
+    level = np.linspace(100, 400, steps)
+    return forecasts(np.minimum(level, 200), np.maximum(level - 200, 0) + random.normal(size=steps))
+
+
 STEADY: dict[str, World] = {
     "Independent errors": partial(autocorrelated, rho=0),
     "t(3) errors": heavy_tails,
@@ -89,6 +95,7 @@ GROWN: dict[str, World] = {
     "The error doubles half way": partial(doubled, share=0.5),
     "The error doubles in the last fifth": partial(doubled, share=0.2),
     "The error climbs steadily to threefold": climbing,
+    "The values outgrow a model that cannot extrapolate": left_behind,
 }
 
 

@@ -110,8 +110,8 @@ class Forecast:
             "lacking", lambda: lacks_cutoff_values(self.predictions)
         ):
             naive = (
-                "The file lacks the actual values at the cutoffs, so no model was compared with "
-                "repeating them."
+                "The file has no rows at its cutoffs, so no model was compared with repeating the "
+                "last known value."
             )
         return " ".join(filter(None, (naive, self.growth_text)))
 

@@ -14,13 +14,16 @@ from .history import Record, cutoffs_of, series_of
 MOST_PERIODS = 24
 FEWEST_PERIODS = 12
 FEWEST_ROWS = 24
-LEVEL = 0.004
+LEVEL = 0.003
 """Strict, since several shapes of rise are tried and errors come in spells."""
 
 LARGE = 1.25
 """An error that has grown by less than this is not worth a sentence."""
 
-LATE_SHARES = (1 / 2, 3 / 4, 1 / 3, 1 / 4, 1 / 6, 1 / 12)
+HUGE = 3
+"""A clear rise of this much beside the size of the values needs no second test."""
+
+LATE_SHARES = (3 / 4, 2 / 3, 1 / 2, 1 / 3, 1 / 4, 1 / 6, 1 / 12)
 """The shares of the periods, counted from the end, in which a rise is looked for."""
 
 
@@ -68,7 +71,10 @@ def error_growth(predictions: Predictions, model: str) -> Growth | None:
     errors = by_period(np.abs(predictions.actual - predictions.models[model]))
     levels = by_period(np.abs(predictions.actual))
     start = _rise(errors)
-    if start is None or _rise(errors / levels) is None:
+    if start is None:
+        return None
+    relative = errors / levels
+    if not relative[start:].mean() > HUGE * relative[:start].mean() and _rise(relative) is None:
         return None
     late = np.arange(count) >= start
     ratio = np.average(errors, weights=sizes * late) / np.average(errors, weights=sizes * ~late)
@@ -85,26 +91,35 @@ def _periods(ticks: Floats) -> Codes:
 
 
 def _rise(errors: Floats) -> int | None:
-    """The first period of a clear rise, be it a step or a steady climb."""
+    """The first period of a clear rise, be it a step or a climb."""
     count = len(errors)
+    places = np.arange(count, dtype=np.float64)
+    starts = [count - max(round(count * share), 2) for share in LATE_SHARES]
+    steps = np.array([places >= start for start in starts], dtype=np.float64)
     # A period without any error has no logarithm.
     logs = np.log(np.maximum(errors, errors.mean() / 20))
-    starts = [count - max(round(count * share), 2) for share in LATE_SHARES]
-    shapes = np.array([np.arange(count), *(np.arange(count) >= start for start in starts)], float)
-    shapes -= shapes.mean(axis=1, keepdims=True)
-    spreads = np.square(shapes).sum(axis=1)
-    slopes = shapes @ logs / spreads
-    residuals = logs - logs.mean() - slopes[:, None] * shapes
-    squares = np.square(residuals).sum(axis=1)
-    # Periods that resemble their neighbours count as fewer. The estimate of that runs low.
-    carry = np.clip(
-        (residuals[:, 1:] * residuals[:, :-1]).sum(axis=1) / squares + 3 / count, 0, 0.9
-    )
-    worth = (1 - carry) / (1 + carry)
-    statistics = slopes / np.sqrt(squares / (count - 2) / spreads / worth)
-    p_values = stdtr(np.maximum((count - 2) * worth, 4), -statistics)
-    if not np.nanmin(p_values, initial=1) < LEVEL:
+    step_p_values, misfits = _fit(logs, steps)
+    # In ranks, a climb is a straight line however it curves.
+    climb_p_values = [
+        _fit(each, places[None])[0] for each in (logs, pd.Series(errors).rank().to_numpy())
+    ]
+    if not np.nanmin(np.concatenate([step_p_values, *climb_p_values]), initial=1) < LEVEL:
         return None
     # The step that fits best dates the rise, even where it is a climb.
-    start = starts[int(np.where(slopes > 0, squares, np.inf)[1:].argmin())]
+    start = starts[int(misfits.argmin())]
     return start if errors[start:].mean() >= LARGE * errors[:start].mean() else None
+
+
+def _fit(values: Floats, shapes: Floats) -> tuple[Floats, Floats]:
+    """For each shape, the p-value of a rise like it, and the sum of squares that it leaves."""
+    count, shapes = len(values), shapes - shapes.mean(axis=1, keepdims=True)
+    spreads = np.square(shapes).sum(axis=1)
+    slopes = shapes @ values / spreads
+    residuals = values - values.mean() - slopes[:, None] * shapes
+    squares = np.square(residuals).sum(axis=1)
+    # Periods that resemble their neighbours count as fewer. The estimate of that runs low.
+    carry = np.nan_to_num(np.vecdot(residuals[:, 1:], residuals[:, :-1]) / squares) + 3 / count
+    carry = np.clip(carry, 0, 0.9)
+    freedom = (count - 2) * (1 - carry) / (1 + carry)
+    statistics = slopes / np.sqrt(squares / spreads / freedom)
+    return stdtr(np.maximum(freedom, 4), -statistics), np.where(slopes > 0, squares, np.inf)

@@ -16,10 +16,13 @@ def test_hovering_gives_a_row_of_the_file_and_the_chart_can_be_saved(page):
     settle(page)
     page.get_by_role("link", name="Diagnose").first.click()
     settle(page)
-    page.get_by_role("combobox", name="Series, worst first").fill("Abilene")
-    page.keyboard.press("Enter")
+    picker = page.get_by_role("combobox", name="Series, worst first")
+    picker.click()
+    picker.fill("Abilene")
+    page.get_by_role("option", name="Abilene").click()
     settle(page)
     chart = page.get_by_test_id("stVegaLiteChart").filter(has_text="80% interval")
+    expect(chart).to_contain_text("200")  # Its axis, which the worst series never reaches.
     chart.hover()
     tooltip = page.locator("#vg-tooltip-element")
     expect(tooltip).to_contain_text("80% interval")
@@ -27,5 +30,6 @@ def test_hovering_gives_a_row_of_the_file_and_the_chart_can_be_saved(page):
     assert int(actual) == SALES.set_index(["city", "date"])["actual sales"]["Abilene", date]
 
     with page.expect_download() as download:
-        chart.locator("xpath=../../..").get_by_role("button", name="SVG").first.click()
+        blocks = page.get_by_test_id("stVerticalBlock").filter(has=chart)
+        blocks.last.get_by_role("button", name="SVG").click()
     assert download.value.suggested_filename == "over-time.svg"

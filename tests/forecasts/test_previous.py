@@ -61,9 +61,7 @@ def test_with_horizons_it_is_the_value_at_the_cutoff(backtest, freq, stride):
 def test_a_backtest_without_the_value_at_its_cutoff_has_no_fair_rival(backtest):
     assert previous_of(backtest(windows=1, horizon=12)) is None
     far_apart = rootmean.compare(backtest(stride=5))
-    assert far_apart.forecast.time_text.startswith(
-        "The file lacks the actual values at the cutoffs"
-    )
+    assert far_apart.forecast.time_text.startswith("The file has no rows at its cutoffs")
 
 
 @pytest.mark.parametrize("freq", ["ME", "B", "h"])
