@@ -14,7 +14,7 @@ from rootmean.readers.names import name_means, names_meaning, said_to_be_models,
 from rootmean.readers.parse.table import Table, counts_rows
 
 from .evidence import Evidence, are_copies, is_constant
-from .headers import ABOUT_MODELS, ABOUT_ROWS, NOT_SCORED, measures
+from .headers import ABOUT_MODELS, ABOUT_ROWS, NOT_SCORED, is_horizon, measures
 from .subjects import likeliest, subjects_of
 
 _FAR_BEHIND = 3
@@ -185,7 +185,7 @@ def _by_values(table: Table, chosen: list[str], taken: Collection[str | None]) -
 def _predictions(table: Table) -> list[str]:
     """The columns that surely hold predictions."""
     said = said_to_be_models(measures(table))
-    said = [name for name in said if not name_means(name, *NOT_SCORED)] or said
+    said = [name for name in said if not (name_means(name, *NOT_SCORED) or is_horizon(name))] or said
     return names_meaning(said, "prediction") or said
 
 
@@ -199,7 +199,7 @@ def _unspoken(
         name
         for name in names
         if name not in said
-        and not name_means(name, *roles, *ABOUT_ROWS, "feature", "model_column")
+        and not name_means(name, *roles, *ABOUT_ROWS, "feature", "model_column", "horizon")
         and np.isfinite(table.sample.numbers(name)).any()
     ]
 

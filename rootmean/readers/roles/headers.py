@@ -27,6 +27,11 @@ def is_index(table: Table, name: str) -> bool:
     return name in table.numeric and len(table.frame) > 4 and counts_rows(table.frame[name])
 
 
+def is_horizon(name: str) -> bool:
+    """forecast_horizon says how far ahead each row is, but pred_horizon_3 is a model."""
+    return name_means(name, "horizon", "possible_horizon") and not re.search(r"\d", name)
+
+
 def measures(table: Table) -> list[str]:
     """The columns of numbers, less indexes, tuned parameters and strays with no header."""
     barred = {*settings_of(table), *(table.unnamed if table.has_header else ())}

@@ -15,7 +15,7 @@ from rootmean.readers.names import name_means, names_a_model, names_meaning
 from rootmean.readers.parse.table import Table
 
 from .actual import possible_actuals
-from .headers import settings_of
+from .headers import is_horizon, settings_of
 from .models import model_columns
 from .recurrence import codes_of, key_columns, neighbours, recurrence
 
@@ -118,7 +118,7 @@ def _could_label(table: Table, name: str) -> bool:
     labels = some_labels(table, name)
     if not 1 < len(labels) <= min(MOST_MODELS, len(table.frame) / 3):
         return False
-    if name_means(name, "fold", "calendar", "cutoff", "date", "time"):
+    if name_means(name, "fold", "calendar", "cutoff", "date", "time") or is_horizon(name):
         return False
     return not all(name_means(label, *_SPLITS) for label in labels)
 

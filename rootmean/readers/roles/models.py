@@ -16,7 +16,7 @@ from rootmean.readers.parse.table import Table
 
 from .actual import from_old_pycaret, not_numbers
 from .evidence import Evidence, are_copies, are_whole, is_error_of
-from .headers import NOT_SCORED, follows_another, measures, subject, without_subject
+from .headers import NOT_SCORED, follows_another, is_horizon, measures, subject, without_subject
 from .headers import is_index as is_index
 from .headers import settings_of as settings_of
 
@@ -102,6 +102,8 @@ def which_models(table: Table, actual: str | None) -> InputError:
 def _has_role(name: str, table: Table) -> bool:
     if name_means(name, "quantile") and follows_another(name, table.columns):
         return False
+    if is_horizon(name):
+        return True
     if name_means(name, "prediction"):
         return name_means(name, *NOT_SCORED)
     if name_means(name, "model_column"):
