@@ -11,10 +11,11 @@ Entries are written in lower case with their words run together: ytrue stands fo
 import re
 import tomllib
 import unicodedata
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 _LONGEST_PHRASE = 3
 _CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
@@ -22,31 +23,29 @@ _WORD = re.compile(r"[^\W\d_]+|\d+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 
 
-@dataclass(frozen=True)
-class _Meaning:
-    whole: frozenset[str]
-    has: frozenset[str]
-    starts: tuple[str, ...]
-    ends: frozenset[str]
-    like: tuple[str, ...]
-
-
-def _vocabulary() -> dict[str, _Meaning]:
+def _vocabulary() -> dict[str, dict[str, Any]]:
     files = sorted(Path(__file__).with_name("vocabulary").glob("*.toml"))
-    sections = tomllib.loads("".join(file.read_text(encoding="utf-8") for file in files))
-    return {
-        meaning: _Meaning(
-            frozenset(entries.get("is", "").split()),
-            frozenset(entries.get("has", "").split()),
-            tuple(entries.get("starts", "").split()),
-            frozenset(entries.get("ends", "").split()),
-            tuple(entries.get("like", ())),
-        )
-        for meaning, entries in sections.items()
-    }
+    return tomllib.loads("".join(file.read_text(encoding="utf-8") for file in files))
+
+
+def _index() -> dict[tuple[str, str], list[str]]:
+    """The meanings of each entry, by its form and its text, such as ("has", "pred")."""
+    index = defaultdict(list)
+    for meaning, section in _VOCABULARY.items():
+        for form in section.keys() - {"like"}:
+            for entry in section[form].split():
+                index[form, entry].append(meaning)
+    return dict(index)
 
 
 _VOCABULARY = _vocabulary()
+_MEANINGS = _index()
+_LONGEST_START = max(len(entry) for form, entry in _MEANINGS if form == "starts")
+_PATTERNS = {
+    meaning: re.compile("|".join(section["like"]), re.IGNORECASE)
+    for meaning, section in _VOCABULARY.items()
+    if "like" in section
+}
 
 
 def name_means(name: str, *meanings: str) -> bool:
@@ -75,13 +74,14 @@ def words(name: str) -> list[str]:
     return _WORD.findall(_CASE_CHANGE.sub(" ", plain).casefold())
 
 
+@lru_cache(maxsize=8192)
 def stem(name: str, *meanings: str) -> frozenset[str]:
     """The name's words, less those with these meanings: Predicted Price leaves price."""
     parts = words(name)
     spent = {
         place
         for phrase, places in _phrases(parts)
-        if phrase in _spelled(meanings)
+        if phrase in _spelled(meanings, ("has", "ends"))
         for place in places
     }
     return frozenset(word for place, word in enumerate(parts) if place not in spent)
@@ -101,31 +101,28 @@ def only_words(name: str, wanted: Collection[str]) -> str:
 
 
 def entries(meaning: str) -> frozenset[str]:
-    return _VOCABULARY[meaning].whole | _VOCABULARY[meaning].has
+    return _spelled((meaning,), ("is", "has"))
 
 
 @cache
-def _spelled(meanings: tuple[str, ...]) -> frozenset[str]:
-    """The words that give a longer name one of these meanings."""
-    each = (_VOCABULARY[meaning] for meaning in meanings)
-    return frozenset().union(*(meaning.has | meaning.ends for meaning in each))
+def _spelled(meanings: tuple[str, ...], forms: tuple[str, ...]) -> frozenset[str]:
+    """The entries of these meanings that have one of these forms."""
+    sections = (_VOCABULARY[meaning] for meaning in meanings)
+    return frozenset(" ".join(each.get(form, "") for each in sections for form in forms).split())
 
 
 @lru_cache(maxsize=8192)
 def _meanings_of(name: str) -> frozenset[str]:
     parts = words(name)
     whole, phrases = "".join(parts), list(_phrases(parts))
-    inside = {phrase for phrase, _ in phrases}
-    last = {phrase for phrase, places in phrases if places.stop == len(parts)}
-    return frozenset(
-        key
-        for key, meaning in _VOCABULARY.items()
-        if whole in meaning.whole
-        or whole.startswith(meaning.starts)
-        or inside & meaning.has
-        or last & meaning.ends
-        or any(re.fullmatch(pattern, name, re.IGNORECASE) for pattern in meaning.like)
-    )
+    keys = [
+        ("is", whole),
+        *(("has", phrase) for phrase, _ in phrases),
+        *(("ends", phrase) for phrase, places in phrases if places.stop == len(parts)),
+        *(("starts", whole[:length]) for length in range(1, _LONGEST_START + 1)),
+    ]
+    found = [meaning for key in keys for meaning in _MEANINGS.get(key, ())]
+    return frozenset(found + [key for key, like in _PATTERNS.items() if like.fullmatch(name)])
 
 
 def _phrases(parts: list[str]) -> Iterator[tuple[str, range]]:

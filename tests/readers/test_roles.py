@@ -231,3 +231,34 @@ def test_a_weak_hint_in_a_files_name_gets_a_question(problem, names):
 def test_features_in_either_file_are_passed_over(numbers, truth, entry):
     actual, models = numbers(files(entry=entry, labels=truth))
     assert (actual, *models.values()) == (PRICE.tolist(), GOOD.tolist())
+
+
+def test_an_error_is_known_by_its_values_under_a_header_that_says_forecast(roles):
+    misses = {"gap to forecast": PRICE - GOOD, "% off forecast": 100 * (PRICE / GOOD - 1)}
+    assert roles({"actual": PRICE, "forecast": GOOD, **misses})[1] == ["forecast"]
+
+
+def test_yesterdays_value_beside_models_is_only_a_possible_model(read):
+    dataset = read(csv({"Actual": PRICE, "PrevClose": near(), "LSTM": GOOD, "Plan": FAIR}))
+    assert list(dataset.predictions.models) == ["LSTM", "Plan"]
+    assert dataset.possible_models == ("PrevClose",)
+
+
+def test_a_lone_series_is_the_target_of_a_forecast_that_is_near_it(roles):
+    steps = np.arange(ROWS)
+    columns = {"date": pd.date_range("2024-01-01", periods=ROWS), "rate": 7000 + steps}
+    assert roles(columns | {"forecast": 7000 - steps}) == ("rate", ["forecast"])
+
+
+def test_ids_that_say_forecast_are_not_models(roles):
+    ids = [f"FCST-{row}" for row in range(ROWS)]
+    assert roles({"ref": ids, "actual": PRICE, "mine": GOOD})[1] == ["mine"]
+
+
+def test_a_horizon_is_no_model_but_a_model_may_be_named_for_one(roles):
+    columns = {"actual": FEATURES["age"], "horizon_days": FEATURES["age"][::-1]}
+    assert roles(columns | {"mine": near(FEATURES["age"])})[1] == ["mine"]
+    assert roles({"actual": PRICE, "pred_horizon_1": GOOD, "pred_2_step": FAIR})[1] == [
+        "pred_horizon_1",
+        "pred_2_step",
+    ]

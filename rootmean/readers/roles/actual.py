@@ -14,7 +14,7 @@ from rootmean.readers.names import name_means, names_meaning, said_to_be_models,
 from rootmean.readers.parse.table import Table, counts_rows
 
 from .evidence import Evidence, are_copies, is_constant
-from .headers import ABOUT_MODELS, ABOUT_ROWS, NOT_SCORED, is_horizon, measures
+from .headers import ABOUT_MODELS, ABOUT_ROWS, NOT_SCORED, is_horizon, measures, says_otherwise
 from .subjects import likeliest, subjects_of
 
 _FAR_BEHIND = 3
@@ -26,9 +26,7 @@ def actual_column(table: Table, options: Options, taken: Collection[str | None] 
     if options.actual:
         return require_numbers(table, require(options.actual, table.columns))
     found = possible_actuals(table, options, taken)
-    if len(found) == 1 and not name_means(found[0], "other_quantity"):
-        return found[0]
-    if len(found) == 1 and found == named_as_actual(table):
+    if len(found) == 1 and (not says_otherwise(found[0]) or found == named_as_actual(table)):
         return found[0]
     raise which_actual(table, found)
 
@@ -176,6 +174,10 @@ def _by_values(table: Table, chosen: list[str], taken: Collection[str | None]) -
         found = _fitting(
             table, [name for name in candidates if name not in predictions], predictions
         )
+        if not found and table.dated and len(candidates) == 1:
+            # A forecast far ahead need not rise and fall with its series.
+            near = any(Evidence.of(table, name, candidates[0]).near for name in predictions)
+            found = candidates if near else []
     else:
         found = _beside_a_family(table, candidates)
     measured = names_meaning(found if predictions else candidates, "experiment")
@@ -185,7 +187,9 @@ def _by_values(table: Table, chosen: list[str], taken: Collection[str | None]) -
 def _predictions(table: Table) -> list[str]:
     """The columns that surely hold predictions."""
     said = said_to_be_models(measures(table))
-    said = [name for name in said if not (name_means(name, *NOT_SCORED) or is_horizon(name))] or said
+    said = [
+        name for name in said if not (name_means(name, *NOT_SCORED) or is_horizon(name))
+    ] or said
     return names_meaning(said, "prediction") or said
 
 

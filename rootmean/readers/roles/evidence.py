@@ -78,6 +78,11 @@ class Evidence:
         return _quartiles(np.abs(self.values - self.actual))[1] if len(self.values) else np.inf
 
     @property
+    def near(self) -> bool:
+        """Whether the values are typically within a quarter of the actual ones."""
+        return self.scant or 4 * self.miss <= _sizes(self.actual)[0]
+
+    @property
     def beats_a_constant(self) -> bool:
         if self.scant:
             return True
@@ -104,12 +109,15 @@ def same_scale(values: Floats, actual: Floats) -> bool:
 
 
 def is_error_of(table: Table, column: str, model: str, actual: str) -> bool:
-    """Whether a column is a model's error or squared error, with any sign, up to rounding."""
+    """Whether a column is a model's error in any usual form, with any sign, up to rounding."""
     sample = table.sample
     with np.errstate(all="ignore"):
-        own, errors = np.abs(sample.numbers(column)), sample.numbers(actual) - sample.numbers(model)
+        own, predicted, truth = map(sample.numbers, (column, model, actual))
+        errors = truth - predicted
+        shares = errors / np.array([truth, predicted])
+        forms = np.abs([errors, errors**2, *shares, *100 * shares])
         known = np.isfinite(own) & np.isfinite(errors)
-        matches = np.isclose(own, [np.abs(errors), errors**2], 0.02, 0) & known
+        matches = np.isclose(np.abs(own), forms, 0.02, 0) & known
     return bool(2 * matches.sum(axis=1).max() > known.sum())
 
 

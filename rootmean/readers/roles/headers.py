@@ -32,6 +32,11 @@ def is_horizon(name: str) -> bool:
     return name_means(name, "horizon", "possible_horizon") and not re.search(r"\d", name)
 
 
+def says_otherwise(name: str) -> bool:
+    """Whether a header names something that only tracks the target, such as a list price."""
+    return name_means(name, "other_quantity", "plan")
+
+
 def measures(table: Table) -> list[str]:
     """The columns of numbers, less indexes, tuned parameters and strays with no header."""
     barred = {*settings_of(table), *(table.unnamed if table.has_header else ())}
@@ -87,7 +92,8 @@ def follows_another(name: str, columns: list[str]) -> bool:
 def _runs(name: str) -> Iterator[frozenset[str]]:
     """Each run of a header's words, also across a word such as pred: price_pred_usd."""
     every = words(name)[:_MOST_WORDS]
-    bare = [word for word in every if not name_means(word, "prediction", "model")]
+    kept = stem(name, "prediction", "model")
+    bare = [word for word in every if word in kept]
     for parts in (bare, every) if bare != every else (every,):
         for start in range(len(parts)):
             yield from (frozenset(parts[start:stop]) for stop in range(len(parts), start, -1))

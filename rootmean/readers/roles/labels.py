@@ -95,7 +95,7 @@ def _proposed(table: Table) -> list[str]:
     """The columns whose headers or labels say that they name models."""
     beside_predictions = table.numeric if names_meaning(table.numeric, "prediction") else []
     said = names_meaning([*table.textual, *beside_predictions], "model_column")
-    said = said or [name for name in table.textual if _lists_models(some_labels(table, name))]
+    said = said or [name for name in table.textual if _lists_models(table, name)]
     if settings := settings_of(table):
         # A column that was joined on later differs between observations, but never within one.
         key = names_meaning(names_meaning(table.columns, "caret"), "id")
@@ -105,12 +105,13 @@ def _proposed(table: Table) -> list[str]:
     return said
 
 
-def _lists_models(labels: list[str]) -> bool:
+def _lists_models(table: Table, column: str) -> bool:
     """Under any header, labels like xgboost and lasso. One Forest among land uses is not enough."""
+    labels = some_labels(table, column)
     known = (
         name_means(label, "plain_actual", "prediction") or names_a_model(label) for label in labels
     )
-    return 1 < len(labels) <= MOST_MODELS and all(known)
+    return 1 < len(labels) <= min(MOST_MODELS, len(table.frame) / 2) and all(known)
 
 
 def _could_label(table: Table, name: str) -> bool:

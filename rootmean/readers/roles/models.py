@@ -40,9 +40,11 @@ def model_columns(
     sure = {*_about_the_target(table, said, actual), *(bounded & set(free))}
     sure |= {name for name in named if _earns_its_name(table, name, actual, lenient=not said)}
     if not said:
-        others = [name for name in free if name not in named]
+        barred = {*named, *(names_meaning(free, "other_quantity") if named else ())}
+        others = [name for name in free if name not in barred]
         sure |= {name for name in others if Evidence.of(table, name, actual).could_be_a_guess}
         sure |= {name for name in others if _is_blank_twin(table, name, sure)}
+    sure -= _errors_among(table, sure, actual)
     lone = free if len(free) == 1 else []
     return [name for name in free if name in sure] or named or _medians(table, taken) or lone
 
@@ -136,6 +138,17 @@ def _is_model(table: Table, name: str, actual: str, plain: list[str]) -> bool:
     return not evidence.keeps_to_one_side(_MOSTLY) and not any(
         each.on_scale and each.keeps_to_one_side(_NEARLY_ALWAYS) for each in beside
     )
+
+
+def _errors_among(table: Table, models: set[str], actual: str) -> set[str]:
+    """Whatever its header says, a column off the scale may be the error of one that is on it."""
+    each = {name: Evidence.of(table, name, actual) for name in models}
+    sound = [name for name, evidence in each.items() if evidence.on_scale]
+    return {
+        name
+        for name in models.difference(sound)
+        if not each[name].constant and any(is_error_of(table, name, one, actual) for one in sound)
+    }
 
 
 def _about_the_target(table: Table, said: list[str], actual: str) -> list[str]:

@@ -38,7 +38,7 @@ def subjects_of(table: Table) -> Subjects:
 
 def likeliest(subjects: Subjects) -> Subjects:
     """The targets among them. Beside an actual column, a temperature's forecast is a feature."""
-    roots = names_meaning(subjects, "actual") or list(subjects)
+    roots = names_meaning(subjects, "actual", "possible_actual") or list(subjects)
     plain = [root for root in roots if not name_means(root, "error", "training_rows", *ABOUT_ROWS)]
     return {root: subjects[root] for root in plain or roots}
 

@@ -16,7 +16,7 @@ from rootmean.readers.parse.table import Table
 
 from .actual import actual_column, named_as_actual, possible_actuals, which_actual
 from .evidence import is_constant, same_scale
-from .headers import ABOUT_MODELS, ABOUT_ROWS, by_subject, measures
+from .headers import ABOUT_MODELS, ABOUT_ROWS, by_subject, measures, says_otherwise
 from .labels import label_columns
 from .long import split_by_model
 from .models import model_columns, which_models
@@ -128,7 +128,7 @@ def _on_their_scale(table: Table, candidates: list[str], others: Sequence[Table]
         if not (name_means(name, *ABOUT_MODELS) or is_constant(table, name))
         and any(same_scale(values, table.sample.numbers(name)) for values in predictions)
     ]
-    return [] if len(found) == 1 and name_means(found[0], "other_quantity") else found
+    return [] if len(found) == 1 and says_otherwise(found[0]) else found
 
 
 def _submission_parts(
