@@ -220,3 +220,10 @@ def test_any_caret_parameter_separates_models_but_a_joined_feature_does_not(read
 def test_a_model_set_aside_costs_the_others_no_row(read):
     text = SAME_COMPARISON["melted"].rstrip(" ") + "        3,30,linear,35\n"
     assert read(text, drop="linear").rows_read == 2
+
+
+def test_labels_may_be_numbers_or_two_columns_together(read):
+    frame = long_table("depth", [3, 9], np.arange(10.0, 30), id=range(20))
+    assert misses(read(frame.to_csv(index=False))) == {"depth=3": 1, "depth=9": 2}
+    both = pd.concat([frame.assign(model="rf"), frame.assign(model="xgb")]).to_csv(index=False)
+    assert list(misses(read(both))) == [f"{m}, depth={d}" for m in ("rf", "xgb") for d in (3, 9)]

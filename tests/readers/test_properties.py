@@ -8,10 +8,13 @@ from decimal import Decimal
 
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.metrics import root_mean_squared_error
 
 from rootmean.findings import InputError
+from rootmean.metrics import rmse
 
 AMOUNTS = st.decimals(-(10**7), 10**7, places=2)
 ROWS = st.lists(st.tuples(AMOUNTS, AMOUNTS, AMOUNTS), min_size=1, max_size=12)
@@ -164,3 +167,52 @@ def test_a_damaged_file_gives_a_result_or_a_message(read, workbook, form, where,
     }[form]()
     start = int(where * len(data))
     check_outcome(read, data[:start] + damage + data[start + 2 :])
+
+
+def clean_table(random):
+    rows, size = random.integers(20, 200), 10.0 ** random.integers(2, 6)
+    price = size * random.lognormal(0, random.uniform(0.1, 0.6), rows)
+    misses = {"forest": 0.2, "linear": 0.5}
+    models = {name: price + random.normal(0, k * price.std(), rows) for name, k in misses.items()}
+    return pd.DataFrame({"id": [f"r{row}" for row in range(rows)], "price": price, **models})
+
+
+def with_features(frame, random):
+    rows = len(frame)
+    return frame.assign(
+        rooms=random.integers(1, 7, rows),
+        share=(frame["price"] / frame["price"].max() * random.uniform(0.8, 1, rows)).round(3),
+        turnover=frame["price"] * random.uniform(40, 60, rows),
+        region=random.choice(["North", "South", "East"], rows),
+    )
+
+
+def with_training_rows(frame, random):
+    training = frame.sample(frac=2, replace=True, random_state=random.integers(99))
+    training = training.assign(id=[f"t{row}" for row in range(len(training))], split="train")
+    training["price"] *= random.uniform(0.9, 1.1, len(training))
+    return pd.concat([training.assign(linear=training["price"]), frame.assign(split="test")])
+
+
+def with_second_target(frame, random):
+    rent = frame["price"].mean() * random.choice([0.01, 1]) * random.lognormal(0, 0.3, len(frame))
+    frame = frame.rename(columns={name: f"{name}_price" for name in ("forest", "linear")})
+    return frame.assign(rent=rent, forest_rent=rent * random.uniform(0.9, 1.1, len(frame)))
+
+
+def with_total(frame, _):
+    return pd.concat([frame, pd.DataFrame([{"id": "Total", **frame.sum(numeric_only=True)}])])
+
+
+@pytest.mark.parametrize("seed", range(32))
+def test_features_training_rows_a_second_target_and_a_total_change_no_score(read, seed):
+    random = np.random.default_rng(seed)
+    frame = clean = clean_table(random)
+    additions = with_features, with_training_rows, with_second_target, with_total
+    for place, add in enumerate(additions):
+        frame = add(frame, random) if seed >> place & 1 else frame
+    predictions = read(frame.to_csv(index=False)).predictions
+    scores = {name: rmse(predictions.actual, own) for name, own in predictions.models.items()}
+    assert scores == pytest.approx(
+        {name: root_mean_squared_error(clean["price"], clean[name]) for name in clean.columns[2:]}
+    )

@@ -262,3 +262,10 @@ def test_a_horizon_is_no_model_but_a_model_may_be_named_for_one(roles):
         "pred_horizon_1",
         "pred_2_step",
     ]
+
+
+def test_two_ordered_columns_numbered_like_an_interval_are_its_bounds(roles):
+    columns = {"actual": PRICE, "pred_mean": GOOD, "pred_5": GOOD - 9000, "pred_95": GOOD + 9000}
+    assert roles(columns | {"pred_20": FAIR, "pred_80": near()})[1] == [
+        *("pred_mean", "pred_20", "pred_80")
+    ]

@@ -152,3 +152,15 @@ def test_a_forecast_of_a_feature_is_no_model():
     weather = {"temp": ACTUAL["water"], "temp_forecast": PREDICTED["water", "forest"]}
     found = results(pd.DataFrame(load | weather))
     assert (found.targets, list(found.dataset.predictions.models)) == ({}, ["xgb"])
+
+
+def test_predictions_on_separate_scales_find_their_targets_without_names():
+    columns = {"fat": ACTUAL["fat"], "water": 100 * ACTUAL["water"]}
+    columns |= {"pred_a": PREDICTED["fat", "forest"], "pred_b": 100 * PREDICTED["water", "forest"]}
+    assert scored(results(pd.DataFrame(columns))) == {"fat": ["pred_a"], "water": ["pred_b"]}
+
+
+def test_a_property_is_a_target_only_over_the_same_rows():
+    frame = stacked("property")[1:]
+    assert list(results(frame).targets) == ["fat", "water"]
+    assert results(frame.assign(id=range(len(frame)))).targets == {}

@@ -70,7 +70,8 @@ class Evidence:
             return False
         low, _, high = _quartiles(self.actual)
         reach = 1.5 * (high - low)
-        return not reach or low - reach <= _quartiles(self.values)[1] <= high + reach or self.tracks
+        least, most = max(low - reach, self.actual.min()), min(high + reach, self.actual.max())
+        return not reach or least <= _quartiles(self.values)[1] <= most or self.tracks
 
     @property
     def miss(self) -> float:
@@ -123,6 +124,13 @@ def is_error_of(table: Table, column: str, model: str, actual: str) -> bool:
 
 def are_copies(table: Table, one: str, other: str) -> bool:
     return np.array_equal(table.sample.numbers(one), table.sample.numbers(other), equal_nan=True)
+
+
+def hold_the_same(values: Floats, given: Floats) -> bool:
+    """Whether one file's column repeats another's, in any order, as a feature does."""
+    if len(values) == len(given):
+        return np.allclose(np.sort(values), np.sort(given), 1e-6, 0, equal_nan=True)
+    return bool(np.isin(values[np.isfinite(values)], given).all())
 
 
 def is_constant(table: Table, column: str) -> bool:

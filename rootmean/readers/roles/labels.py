@@ -17,11 +17,12 @@ from rootmean.readers.parse.table import Table
 from .actual import possible_actuals
 from .headers import is_horizon, settings_of
 from .models import model_columns
-from .recurrence import codes_of, key_columns, neighbours, recurrence
+from .recurrence import MOST, NEARLY_ALL, codes_of, key_columns, neighbours, recurrence
 
 MOST_LABELS = 5 * MOST_MODELS
 """Enough to let the user pick from too many models."""
-_MOST, _NEARLY_ALL = 0.5, 0.85
+_MOST_SEARCHED, _MOST_TRIED = 100, 5
+"""How many columns are looked at as labels under any header, and followed through every row."""
 _SPLITS = ("fold", "training_rows", "validation_rows", "test_rows")
 
 
@@ -33,20 +34,24 @@ def label_columns(table: Table, options: Options, taken: Collection[str | None])
         return [require(options.model_column, table.columns)]
     barred = {*taken, find(options.actual, table.columns)}
     said = _telling(table, [name for name in _proposed(table) if name not in barred])
-    if any(names_models(some_labels(table, name)) for name in said):
+    sure = any(names_models(some_labels(table, name)) for name in said)
+    barred |= {*said, *(names_meaning(table.columns, "model_column") if said else ())}
+    searched = [*table.textual, *table.numeric][:_MOST_SEARCHED]
+    others = [name for name in searched if name not in barred and _could_label(table, name)]
+    if not others and (sure or not said):
         return said
-    others = [name for name in table.textual if name not in barred and _could_label(table, name)]
-    if not said and not others:
-        return []
     found = possible_actuals(table, options, {*said, *taken})
     actual = found[0] if found and found[0] in table.numeric else None
     values = model_columns(table, actual, {*said, *taken})
     one_model = len(names_meaning(values, "prediction") or values) <= (1 if actual else 2)
-    if said and one_model and _recur(table, said, actual):
-        return said
+    if not (sure or (said and one_model and _recur(table, said, actual))):
+        said = []
     if actual is None or not one_model or table.sample.frame[actual].nunique() < 3:
-        return []
-    return next(([name] for name in others if recurrence(table, [name], actual) > _NEARLY_ALL), [])
+        return said
+    for name in [name for name in others if name not in (actual, *values)][:_MOST_TRIED]:
+        if recurrence(table, [name], actual, within=said) > NEARLY_ALL:
+            return [*said, name]
+    return said
 
 
 def doubted_labels(table: Table, options: Options) -> list[Note]:
@@ -115,17 +120,19 @@ def _lists_models(table: Table, column: str) -> bool:
 
 
 def _could_label(table: Table, name: str) -> bool:
-    """Repeats of a cross-validation, and a forecast's horizons, are all one model."""
-    labels = some_labels(table, name)
+    """Whether a column has a few labels, each about as common, that are not folds or horizons."""
+    if name_means(name, "fold", "calendar", "cutoff", "date", "time", "level") or is_horizon(name):
+        return False
+    codes, labels = pd.factorize(table.sample.frame[name])
     if not 1 < len(labels) <= min(MOST_MODELS, len(table.frame) / 3):
         return False
-    if name_means(name, "fold", "calendar", "cutoff", "date", "time") or is_horizon(name):
-        return False
-    return not all(name_means(label, *_SPLITS) for label in labels)
+    counts = np.bincount(codes[codes >= 0])
+    even = 4 * counts.min() >= counts.max()
+    return even and not all(name_means(str(label), *_SPLITS) for label in labels)
 
 
 def _recur(table: Table, columns: list[str], actual: str | None) -> bool:
-    if recurrence(table, columns, actual) > _MOST:
+    if recurrence(table, columns, actual) > MOST:
         return True
     # A few distinct values, such as ratings, with no id: each label must have just the same ones.
     if actual is None:
@@ -157,9 +164,9 @@ def _spelled_codes(table: Table, column: str, actual: str | None) -> tuple[Codes
     pairs = pd.DataFrame({"row": codes_of(table.frame, key) if key else exact, "spelling": exact})
     pairs = pairs.drop_duplicates().assign(label=lambda rows: merged[rows["spelling"]])
     twice = pairs.duplicated(["row", "label"], keep=False).groupby(pairs["spelling"]).mean()
-    if (twice > _MOST).any():
+    if (twice > MOST).any():
         return exact, [
-            str(text).strip() if twice[place] > _MOST else texts[merged[place]]
+            str(text).strip() if twice[place] > MOST else texts[merged[place]]
             for place, text in enumerate(spellings)
         ]
     return label_codes(table.frame[column])

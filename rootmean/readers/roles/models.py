@@ -15,13 +15,13 @@ from rootmean.readers.names import (
 from rootmean.readers.parse.table import Table
 
 from .actual import from_old_pycaret, not_numbers
-from .evidence import Evidence, are_copies, are_whole, is_error_of
-from .headers import NOT_SCORED, follows_another, is_horizon, measures, subject, without_subject
+from .evidence import Evidence, are_copies, are_whole
+from .free import errors_among, free_columns
 from .headers import is_index as is_index
+from .headers import measures, subject, without_subject
 from .headers import settings_of as settings_of
 
 _NIXTLA_BOUND = re.compile(r"(.+)-(?:lo|hi)-[\d.]+")
-_NEARLY_ALWAYS, _MOSTLY = 0.95, 0.85
 
 
 def model_columns(
@@ -44,23 +44,9 @@ def model_columns(
         others = [name for name in free if name not in barred]
         sure |= {name for name in others if Evidence.of(table, name, actual).could_be_a_guess}
         sure |= {name for name in others if _is_blank_twin(table, name, sure)}
-    sure -= _errors_among(table, sure, actual)
+    sure -= errors_among(table, sure, actual)
     lone = free if len(free) == 1 else []
     return [name for name in free if name in sure] or named or _medians(table, taken) or lone
-
-
-def free_columns(table: Table, actual: str | None, taken: Collection[str | None] = ()) -> list[str]:
-    """The columns of numbers that have no other role."""
-    names = [name for name in measures(table) if name != actual and name not in taken]
-    own = {name: without_subject(name, actual) for name in names}
-    plain = [name for name in names if not _has_role(own[name], table)]
-    free = [
-        name
-        for name in names
-        if name in plain
-        or (actual and _may_mislead(own[name]) and _is_model(table, name, actual, plain))
-    ]
-    return [name for name in free if not _is_derived(name, free)]
 
 
 def possible_models(
@@ -101,56 +87,6 @@ def which_models(table: Table, actual: str | None) -> InputError:
     )
 
 
-def _has_role(name: str, table: Table) -> bool:
-    if name_means(name, "quantile") and follows_another(name, table.columns):
-        return False
-    if is_horizon(name):
-        return True
-    if name_means(name, "prediction"):
-        return name_means(name, *NOT_SCORED)
-    if name_means(name, "model_column"):
-        return not name_means(name, "model") or bool(names_meaning(table.numeric, "prediction"))
-    return name_means(name, *NOT_SCORED, "actual", "likely_actual")
-
-
-def _may_mislead(name: str) -> bool:
-    """Whether a header has more to it than its role: lr_low has, and pred_lower has not."""
-    if name_means(name, "quantile", "model_column"):
-        return False
-    rest = [word for word in stem(name, *NOT_SCORED, "prediction") if not word.isdigit()]
-    if said_to_be_models([name]):
-        return bool(rest)
-    return bool(rest) and len(words(name)) > 1 and name_means(name, "error", "bound")
-
-
-def _is_model(table: Table, name: str, actual: str, plain: list[str]) -> bool:
-    """Whether the values overrule a word in the header: they track, and are no error or bound."""
-    evidence = Evidence.of(table, name, actual)
-    if not (evidence.on_scale and evidence.tracks) or are_copies(table, name, actual):
-        return False
-    if name_means(name, "error") and any(is_error_of(table, name, each, actual) for each in plain):
-        return False
-    if not name_means(name, "bound"):
-        return bool(said_to_be_models([name])) or evidence.beats_a_constant
-    own = stem(name, "prediction") - subject(actual)
-    kin = (other for other in table.numeric if other != name and own & set(words(other)))
-    beside = (Evidence.of(table, name, other) for other in kin)
-    return not evidence.keeps_to_one_side(_MOSTLY) and not any(
-        each.on_scale and each.keeps_to_one_side(_NEARLY_ALWAYS) for each in beside
-    )
-
-
-def _errors_among(table: Table, models: set[str], actual: str) -> set[str]:
-    """Whatever its header says, a column off the scale may be the error of one that is on it."""
-    each = {name: Evidence.of(table, name, actual) for name in models}
-    sound = [name for name, evidence in each.items() if evidence.on_scale]
-    return {
-        name
-        for name in models.difference(sound)
-        if not each[name].constant and any(is_error_of(table, name, one, actual) for one in sound)
-    }
-
-
 def _about_the_target(table: Table, said: list[str], actual: str) -> list[str]:
     """Beside Actual Price and Predicted Price, Predicted Return is not a model on a wrong scale."""
     target = subject(actual)
@@ -185,12 +121,3 @@ def _is_blank_twin(table: Table, name: str, models: Collection[str]) -> bool:
 def _medians(table: Table, taken: Collection[str | None]) -> list[str]:
     """Where there are only quantiles, the middle one is the prediction."""
     return [name for name in names_meaning(table.numeric, "middle_quantile") if name not in taken]
-
-
-def _is_derived(name: str, columns: list[str]) -> bool:
-    if not name_means(name, "derived"):
-        return False
-    base = stem(name, "derived", "prediction")
-    return any(
-        not name_means(other, "derived") and stem(other, "prediction") == base for other in columns
-    )

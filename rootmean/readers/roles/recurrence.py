@@ -11,23 +11,27 @@ from rootmean.readers.names import name_means
 from rootmean.readers.parse.grid import spread
 from rootmean.readers.parse.table import Table
 
+MOST, NEARLY_ALL = 0.5, 0.85
+"""The shares that confirm what a header says, and that need no header."""
 _VALUES_FOLLOWED = 200
 _MOST_ROWS = 50_000
 _RARE = 3
 """A value on more rows than this under one label, such as a rating, can recur by chance."""
 
 
-def recurrence(table: Table, labels: Sequence[str], actual: str | None) -> float:
-    """The share of observations that are found under most of the labels, from 0 to 1."""
-    keys = [name for name in key_columns(table) if name not in labels]
+def recurrence(
+    table: Table, labels: Sequence[str], actual: str | None, within: Sequence[str] = ()
+) -> float:
+    """The share of observations found under most labels, for each value of the `within` columns."""
+    keys = [name for name in key_columns(table) if name not in (*labels, *within)]
     if actual is None:
         return max((share_recurring(table, labels, [key]) or 0 for key in keys), default=0)
-    share = share_recurring(table, labels, [actual])
-    if share is None:
-        # The actual values are too few to tell rows apart, so an id has to help.
-        each = [[actual, key] for key in keys] + [[actual, *keys]] * (len(keys) > 1)
-        return max((share_recurring(table, labels, key) or 0 for key in each), default=0)
-    return share
+    known = [actual, *within]
+    if (share := share_recurring(table, labels, known)) is not None:
+        return share
+    # The actual values are too few to tell rows apart, so an id has to help.
+    each = [[*known, key] for key in keys] + [[*known, *keys]] * (len(keys) > 1)
+    return max((share_recurring(table, labels, key) or 0 for key in each), default=0)
 
 
 def key_columns(table: Table) -> list[str]:
@@ -41,6 +45,10 @@ def key_columns(table: Table) -> list[str]:
 
 def share_recurring(table: Table, labels: Sequence[str], key: Sequence[str]) -> float | None:
     """The share for observations known by `key`. None where it tells too few of them apart."""
+    sample = table.sample.frame
+    width, seen = (codes_of(sample, names).max(initial=0) + 1 for names in (labels, key))
+    if seen < len(sample) / 10 and len(table.frame) > 10 * _RARE * width * seen:
+        return None
     rows = neighbours(table, key, labels)
     under, observations = codes_of(rows, labels), codes_of(rows, key)
     if not len(rows) or under.max() == 0:
@@ -52,7 +60,6 @@ def share_recurring(table: Table, labels: Sequence[str], key: Sequence[str]) -> 
     rare = each["max"] <= _RARE
     if 2 * rare.sum() <= len(rare):
         return None
-    width = len(pd.unique(codes_of(table.sample.frame, labels)))
     recurring = (each["size"] > width / 2)[rare]
     # An observation that is under one label only is one row, and one that recurs is several.
     rows_of = each["size"][rare]

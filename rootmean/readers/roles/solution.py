@@ -12,7 +12,9 @@ from rootmean.readers.names import name_means, names_meaning, stem, words
 from rootmean.readers.parse.table import Table
 
 from .actual import named_as_actual, possible_actuals, which_actual
-from .models import free_columns, model_columns
+from .evidence import hold_the_same
+from .free import free_columns
+from .models import model_columns
 from .subjects import subjects_of
 
 
@@ -37,9 +39,7 @@ def solution_of(tables: Sequence[Table], options: Options) -> Table:
         complete = [table for table in claimants if own_actual(table, options.actual)]
         if complete and len(complete) >= len(claimants) - 1:
             return next((table for table in claimants if table not in complete), complete[0])
-    alike = len({tuple(map(fold, table.columns)) for table in tables}) == 1
-    predicts = alike and not options.actual and names_meaning(tables[0].numeric, "prediction")
-    if predicts and len(free_columns(tables[0], None)) > 1:
+    if not options.actual and _share_a_column(*tables[:2]):
         raise which_actual(tables[0], possible_actuals(tables[0], options))
     among = claims[0] or [table for table in tables if not _called_submission(table)]
     raise AmbiguityError(
@@ -71,6 +71,14 @@ def own_actual(table: Table, chosen: str | None) -> str | None:
     if not found or found[0] not in table.numeric:
         return None
     return found[0] if model_columns(table, found[0]) else None
+
+
+def _share_a_column(one: Table, other: Table) -> bool:
+    """Whether two files are alike but for some columns, as when each has one model's results."""
+    free = free_columns(one, None)
+    if one.numeric != other.numeric or len(free) < 2:
+        return False
+    return any(hold_the_same(one.numbers(name), other.numbers(name)) for name in free)
 
 
 def _called_submission(table: Table) -> bool:

@@ -3,7 +3,7 @@
 from rootmean.readers.names import name_means, names_a_model, names_meaning, said_to_be_models, stem
 from rootmean.readers.parse.table import Table
 
-from .evidence import Evidence, are_copies
+from .evidence import Evidence, are_copies, is_constant
 from .headers import ABOUT_ROWS, NOT_SCORED, by_subject, measures, subject, without_subject
 
 Subjects = dict[str, list[str]]
@@ -30,8 +30,11 @@ def subjects_of(table: Table) -> Subjects:
     # Beside x_true and x_pred, y_true has whichever predictions are left.
     if plain := [name for name in marked if not subject(name)]:
         subjects[plain[0]] = left
-    elif found and not marked:
-        subjects |= _unnamed(table, left, [root for root in roots if root not in spoken_for], found)
+    else:
+        others = marked or [root for root in roots if root not in spoken_for]
+        subjects |= _unnamed(
+            table, left, [root for root in others if root not in subjects], subjects
+        )
     kept = [root for root in roots if predictions_among(subjects.get(root, []), root)]
     return _without_copies(table, {root: subjects[root] for root in kept})
 
@@ -70,19 +73,21 @@ def _confirmed(table: Table, root: str, columns: list[str], lone: bool, said: se
     return any(Evidence.of(table, name, root).fits for name in own)
 
 
-def _unnamed(table: Table, left: list[str], others: list[str], found: list[str]) -> Subjects:
-    """In load, xgb, temp, temp_forecast, only the values tell that xgb is about load."""
+def _unnamed(table: Table, left: list[str], others: list[str], found: Subjects) -> Subjects:
+    """In load, xgb, temp, temp_forecast, only the scales tell that xgb is about load."""
+    left = [name for name in left if not name_means(name, *NOT_SCORED, "model_or_product")]
+    off = [
+        name
+        for name in left
+        if not any(Evidence.of(table, name, root).on_scale for root in found or left[:1])
+    ]
     subjects: Subjects = {}
-    for name in left:
-        if name_means(name, *NOT_SCORED, "model_or_product") or any(
-            Evidence.of(table, name, root).on_scale for root in found
-        ):
-            continue
+    for name in left if off and not found else off:
         each = {root: Evidence.of(table, name, root) for root in others}
         roots = [root for root, it in each.items() if it.fits and it.tracks and it.beats_a_constant]
         if len(roots) == 1:
             subjects.setdefault(roots[0], []).append(name)
-    return subjects
+    return subjects if len(subjects) + len(found) > 1 else {}
 
 
 def _families(table: Table, names: list[str]) -> Subjects:
@@ -103,6 +108,7 @@ def _without_copies(table: Table, subjects: Subjects) -> Subjects:
     """Two models that each bring a copy of the actual values have one target."""
     merged: Subjects = {}
     for root, own in subjects.items():
-        first = next((other for other in merged if are_copies(table, root, other)), root)
+        copied = [other for other in merged if are_copies(table, root, other)]
+        first = copied[0] if copied and not is_constant(table, root) else root
         merged[first] = [*merged.get(first, ()), *own]
     return merged

@@ -5,8 +5,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-import numpy as np
-
 from rootmean.metrics.scoring.labels import TEXT, fold
 from rootmean.options import Options
 from rootmean.readers.file import naming
@@ -15,7 +13,7 @@ from rootmean.readers.names import name_means, names_meaning, said_to_be_models
 from rootmean.readers.parse.table import Table
 
 from .actual import actual_column, named_as_actual, possible_actuals, which_actual
-from .evidence import is_constant, same_scale
+from .evidence import hold_the_same, is_constant, same_scale
 from .headers import ABOUT_MODELS, ABOUT_ROWS, by_subject, measures, says_otherwise
 from .labels import label_columns
 from .long import split_by_model
@@ -83,12 +81,10 @@ def _candidates(solution: Table, options: Options) -> list[str]:
 
 def _is_new(table: Table, name: str, solution: Table, roots: list[str]) -> bool:
     """Whether a column has one of the solution's headers over other values, unlike a feature."""
-    if (namesake := named(name, roots)) is None:
-        return False
-    own, given = table.numbers(name), solution.numbers(namesake)
-    if len(own) == len(given):
-        return not np.allclose(np.sort(own), np.sort(given), 1e-6, 0, equal_nan=True)
-    return not np.isin(own[np.isfinite(own)], given).all()
+    namesake = named(name, roots)
+    return namesake is not None and not hold_the_same(
+        table.numbers(name), solution.numbers(namesake)
+    )
 
 
 def _solution_parts(

@@ -8,21 +8,20 @@ import numpy as np
 from rootmean.findings import InputError, WayOut
 from rootmean.metrics.scoring.labels import fold, label_codes
 from rootmean.options import Options
-from rootmean.readers.lookup import find, named
-from rootmean.readers.names import name_means, only_words, without_words
+from rootmean.readers.lookup import named
+from rootmean.readers.names import name_means, names_meaning, only_words, without_words
 from rootmean.readers.parse.table import Table
 
 from .actual import possible_actuals
 from .evidence import Evidence
-from .headers import subject
+from .headers import ABOUT_ROWS, subject
 from .labels import names_models, some_labels
 from .part import taken_columns
-from .recurrence import recurrence, share_recurring
+from .recurrence import MOST, NEARLY_ALL, key_columns, recurrence, share_recurring
 from .subjects import likeliest, predictions_among, subjects_of
 from .submissions import submitted
 
 MOST_TARGETS = 100
-_MOST, _NEARLY_ALL = 0.5, 0.85
 
 
 @dataclass(frozen=True)
@@ -118,26 +117,24 @@ def foreign_columns(table: Table, targets: Sequence[Target], actual: str | None)
 
 
 def _names_targets(table: Table, column: str, labels: list[str], options: Options) -> bool:
-    said, ids = name_means(column, "target_column"), _observation_ids(table, column)
-    if not (said or ids) or names_models(labels):
-        return False
-    if name_means(column, "series", "fold", "calendar", "id"):
+    """The less that the header says, the more the rows must show."""
+    said = name_means(column, "target_column")
+    hinted = name_means(column, "possible_target_column")
+    keys = [name for name in key_columns(table) if name != column]
+    # Labels that share their dates are series.
+    possible = names_meaning(keys, "id") and not table.dated
+    if not (said or hinted or possible) or names_models(labels) or name_means(column, *ABOUT_ROWS):
         return False
     found = possible_actuals(table, options, {column})
-    actual = find(found[0], table.numeric) if found else None
-    if said and actual is None:
-        return not name_means(column, "model_column")
-    if actual is None or not (said or _on_separate_scales(table, column, actual)):
+    if not found or (actual := found[0]) not in table.numeric:
+        return said and not name_means(column, "model_column")
+    if not (said or hinted or _on_separate_scales(table, column, actual)):
         return False
-    if recurrence(table, [column], actual) > _MOST:
+    if recurrence(table, [column], actual) > MOST:
         return False
-    return said or (share_recurring(table, [column], ids) or 0) > _NEARLY_ALL
-
-
-def _observation_ids(table: Table, column: str) -> list[str]:
-    """Dates will not do: under labels that share their dates, the rows are series."""
-    ids = [name for name in table.textual if name != column and name_means(name, "id")]
-    return [] if table.dated else ids
+    if said or (hinted and table.frame[column].value_counts().nunique() == 1):
+        return True
+    return bool(keys) and (share_recurring(table, [column], keys) or 0) > NEARLY_ALL
 
 
 def _on_separate_scales(table: Table, column: str, actual: str) -> bool:
