@@ -117,9 +117,9 @@ def is_error_of(table: Table, column: str, model: str, actual: str) -> bool:
         errors = truth - predicted
         shares = errors / np.array([truth, predicted])
         forms = np.abs([errors, errors**2, *shares, *100 * shares])
-        known = np.isfinite(own) & np.isfinite(errors)
+        known = np.isfinite(own) & np.isfinite(errors) & (own != 0)
         matches = np.isclose(np.abs(own), forms, 0.02, 0) & known
-    return bool(2 * matches.sum(axis=1).max() > known.sum())
+    return bool(2 * matches.sum(axis=1).max() > known.sum() >= _FEWEST_ROWS)
 
 
 def are_copies(table: Table, one: str, other: str) -> bool:

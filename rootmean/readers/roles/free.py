@@ -32,11 +32,11 @@ def free_columns(table: Table, actual: str | None, taken: Collection[str | None]
 def errors_among(table: Table, models: set[str], actual: str) -> set[str]:
     """Whatever its header says, a column off the scale may be the error of one that is on it."""
     each = {name: Evidence.of(table, name, actual) for name in models}
-    sound = [name for name, evidence in each.items() if evidence.on_scale]
+    sound = [name for name, it in each.items() if it.on_scale and not it.constant]
     return {
         name
-        for name in models.difference(sound)
-        if not each[name].constant and any(is_error_of(table, name, one, actual) for one in sound)
+        for name, evidence in each.items()
+        if not evidence.on_scale and any(is_error_of(table, name, one, actual) for one in sound)
     }
 
 
