@@ -18,6 +18,7 @@ from rootmean.metrics import rmse
 
 AMOUNTS = st.decimals(-(10**7), 10**7, places=2)
 ROWS = st.lists(st.tuples(AMOUNTS, AMOUNTS, AMOUNTS), min_size=1, max_size=12)
+EVERY_ROW = ("totals", "placeholders")
 SPELLINGS = {
     "plain": lambda value: f"{value:f}",
     "exponent": lambda value: f"{value:.10E}",
@@ -71,15 +72,17 @@ def test_text_in_any_style_reads_back_as_the_same_numbers(
         cells = [SPELLINGS[spelling](cell) if isinstance(cell, Decimal) else cell for cell in row]
         writer.writerow(cells + trailing)
     data = text.getvalue().encode(encoding)
-    assert numbers(gzip.compress(data) if packed else data) == expected(rows)
+    assert numbers(gzip.compress(data) if packed else data, keep=EVERY_ROW) == expected(rows)
 
 
 @settings(max_examples=20)
 @given(rows=ROWS, long=st.booleans())
 def test_workbooks_and_parquet_read_back_as_the_same_numbers(numbers, workbook, rows, long):
     header, *body = laid_out([tuple(map(float, row)) for row in rows], long)
-    assert numbers(workbook(Sheet=[header, *body])) == expected(rows)
-    assert numbers(pd.DataFrame(body, columns=header).to_parquet()) == expected(rows)
+    assert numbers(workbook(Sheet=[header, *body]), keep=EVERY_ROW) == expected(rows)
+    assert numbers(pd.DataFrame(body, columns=header).to_parquet(), keep=EVERY_ROW) == expected(
+        rows
+    )
 
 
 @given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=8))
