@@ -17,7 +17,6 @@ from rootmean.readers.parse.table import Table
 from .actual import from_old_pycaret, not_numbers
 from .evidence import Evidence, are_copies, are_whole
 from .free import errors_among, free_columns
-from .headers import is_index as is_index
 from .headers import measures, subject, without_subject
 from .headers import settings_of as settings_of
 
