@@ -72,6 +72,12 @@ def test_a_table_reads_the_same_in_any_layout(read, numbers, form):
     assert read(SAME_TABLE[form]).rows_read == 3
 
 
+def test_periods_in_a_file_are_their_first_moments(parse):
+    days = pd.period_range("2025-01-01", periods=3, freq="D")
+    read = parse(FRAME.assign(date=days).to_parquet()).frame["date"]
+    assert read.tolist() == days.to_timestamp().tolist()
+
+
 def test_a_record_with_a_gap_or_a_word_is_counted(read):
     odd = [{"actual": 1}, {**RECORDS[0], "forest": float("nan")}, {**RECORDS[0], "linear": "oom"}]
     left_out = read(json.dumps(RECORDS + odd)).left_out

@@ -140,8 +140,9 @@ def test_the_column_numbers_that_pandas_writes_are_headers(numbers, text):
     assert numbers(text, actual="0") == ([1.5, 3], {"1": [2.5, 4.5]})
 
 
-def test_a_bad_cell_in_the_first_row_does_not_make_it_a_header(read):
-    dataset = read("1.5,oops,2\n3,4,5\n6,7,8\n", actual="1")
+@pytest.mark.parametrize("first", ["1.5,oops,2", "1.5,# 1,2"])
+def test_a_bad_cell_in_the_first_row_does_not_make_it_a_header(read, first):
+    dataset = read(first + "\n3,4,5\n6,7,8\n", actual="1")
     assert (dataset.rows_read, dataset.rows_used) == (3, 2)
 
 
@@ -208,6 +209,7 @@ def test_swapped_headers_that_are_bare_numbers_are_refused(refusal):
     [
         (HEADER + "S,Deli,pending,tbd,tbd\n" + BODY, 2),
         (HEADER + ",,(pending),(pending),(pending)\n" + BODY, 2),
+        (HEADER + "S,Deli,in progress,not/known,50% done\n" + BODY, 2),
         (CLEAN + "# 4,Deli,13\n", 5),
         ("actual,forest,linear\n# 7.5,8,9\n1200.5,1100,1300.25\n80,95.5,70\n2310,2250.75,2020", 2),
         ("actual forest linear\n1200.5 1100 1300.25\n# 7.5 8 9\n80 95.5 70\n2310 2250.75 2020", 3),

@@ -138,7 +138,7 @@ def _written(draft: Draft, rows: pd.Index, file: Convention, decimal: str | None
     return Column(
         numbers,
         unread,
-        percentages=b"%" in bytes_of(sample_of(draft.cells)),
+        percentages=_has_percentages(sample_of(draft.cells)),
         note=choice.note,
         question=choice.question or mixed,
     )
@@ -152,6 +152,10 @@ def _dated(name: str, dates: Dates, rows: pd.Index) -> Column:
 
 def _floats(cells: Cells) -> Floats:
     return np.asarray(cells.cast(pa.float64(), safe=False).to_numpy())
+
+
+def _has_percentages(text: Cells) -> bool:
+    return b"%" in bytes_of(text) and bool((matches(text, "%") & are_numbers(bare(text))).any())
 
 
 def _has_fractions(numbers: Floats) -> bool:

@@ -9,9 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from rootmean.metrics.scoring.arrays import Codes, Floats
+from rootmean.metrics.scoring.arrays import Floats
 
-from .grid import Cells, matches, sample_of
+from .grid import Cells, distinct, matches, sample_of
 
 Moments = NDArray[np.datetime64]
 Spans = NDArray[np.timedelta64]
@@ -25,7 +25,7 @@ DATE = (
     rf"|(?:\d\d?(?:st|nd|rd|th|\.)?[- /]?|\d{{4}}[- ]){_MONTH}\.?(?:[- /,]*\d{{2,4}})?"
     rf"|{_MONTH}\.?[- /](?:\d\d?(?:st|nd|rd|th)?,? )?\d{{2,4}}"
     r"|\d{4}[- ]?(?:Q[1-4]|W\d\d)|Q[1-4][- ]\d{4}"
-    r")(?:,?[ T]\d\d?:\d\d.*)?$"
+    r")(?:,?(?: +|T)\d\d?:\d\d.*)?$"
 )
 _RESPELLINGS = {
     rf"^{_WEEKDAY}": "",
@@ -41,7 +41,7 @@ _RESPELLINGS = {
 """Applied in turn, these leave a day with hyphens between its parts."""
 _CLEAR_FORMS = (
     *("%Y-%m-%d", "%Y-%m", "%m-%Y", "%G-W%V-%u", "%d-%b-%Y", "%d-%b-%y", "%b-%d-%Y"),
-    *("%b-%Y", "%b-%y", "%Y-%b", "%Y-%b-%d", "%d-%b"),
+    *("%b-%d-%y", "%b-%Y", "%b-%y", "%Y-%b", "%Y-%b-%d", "%d-%b"),
 )
 _ORDERS = {"month first": ("%m-%d-%Y", "%m-%d-%y"), "day first": ("%d-%m-%Y", "%d-%m-%y")}
 _CLOCK = (
@@ -73,7 +73,7 @@ def read_dates(text: Cells) -> Dates:
         sample_of(text).cast(pa.timestamp("us"))  # Failing on a whole column is slow.
         return Dates(text.cast(pa.timestamp("us")).to_numpy())
     except pa.ArrowInvalid:
-        (days, day_codes), (clocks, clock_codes) = map(_distinct, _days_and_clocks(text))
+        (days, day_codes), (clocks, clock_codes) = map(distinct, _days_and_clocks(text))
     times, offsets = _read_clocks(clocks)
     readings = {
         order: moments[day_codes] + times[clock_codes]
@@ -100,7 +100,7 @@ def dates_from_numbers(numbers: Floats) -> Dates | None:
     if low >= 20_000 and high < 80_000:
         return Dates(np.datetime64("1899-12-30") + _spans(np.round(numbers * 86_400)))
     if low >= 1900_01_01 and high < 2200_01_01:
-        digits, codes = _distinct(pa.chunked_array([pa.array(numbers, from_pandas=True)]))
+        digits, codes = distinct(pa.array(numbers, from_pandas=True))
         days = _in_forms(digits.cast(pa.string()), ["%Y%m%d"])[codes]
         return Dates(days) if (~np.isnat(days)).sum() == len(known) else None
     for per_second in 1, 1e3, 1e6, 1e9:
@@ -118,14 +118,9 @@ def _days_and_clocks(text: Cells) -> tuple[Cells, Cells]:
     return pc.utf8_slice_codeunits(start, 0, -2), pc.binary_join_element_wise(hours, end, ":")
 
 
-def _distinct(cells: Cells) -> tuple[pa.Array, Codes]:
-    encoded = cells.combine_chunks().dictionary_encode(null_encoding="encode")
-    return encoded.dictionary, encoded.indices.to_numpy()
-
-
 def _read_days(days: pa.Array) -> dict[str, Moments]:
     """The one reading, under "", or both where no day tells whether day or month comes first."""
-    days = pc.replace_substring_regex(pc.utf8_lower(days), r",? $|,$|(\d)t$", r"\1")
+    days = pc.replace_substring_regex(pc.utf8_lower(days), r"[, ]+$|(\d)t$", r"\1")
     days = pc.if_else(matches(days, DATE), days, None)
     dotted = matches(days, r"^\d\d?\.\d").any()
     for pattern, plain in _RESPELLINGS.items():

@@ -102,8 +102,6 @@ def _cells(column: pd.Series) -> pa.Array | pa.ChunkedArray:
         return _cells(pd.Series(values.categories)).take(
             pa.array(values.codes, mask=values.codes < 0)
         )
-    if isinstance(values, pd.arrays.PeriodArray):
-        return pa.array(pd.PeriodIndex(values).to_timestamp())
     if isinstance(values, pd.arrays.SparseArray):
         return _cells(pd.Series(values.to_dense()))
     if isinstance(values, pd.arrays.IntervalArray):
@@ -122,5 +120,6 @@ def _spelled(column: pd.Series) -> pa.Array:
 def _copied(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     """Arrow may only be a view of a NumPy array, which its owner can still write to."""
     chunks = cells.chunks if isinstance(cells, pa.ChunkedArray) else [cells]
-    numbers = pa.types.is_primitive(cells.type) or pa.types.is_nested(cells.type)
+    kind = getattr(cells.type, "storage_type", cells.type)
+    numbers = pa.types.is_primitive(kind) or pa.types.is_nested(kind)
     return pa.concat_arrays(chunks) if numbers and chunks else cells

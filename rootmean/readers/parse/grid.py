@@ -89,6 +89,13 @@ def as_mask(flags: Cells) -> Mask:
     return np.asarray(flags.fill_null(False), dtype=bool)
 
 
+def distinct(cells: Cells) -> tuple[pa.Array, NDArray[np.intp]]:
+    """The different cells, the empty one included, and which of them each cell is."""
+    whole = cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
+    encoded = whole.dictionary_encode(null_encoding="encode")
+    return encoded.dictionary, encoded.indices.to_numpy().astype(np.intp)
+
+
 def sample_of(cells: Cells, size: int = 400) -> Cells:
     """Filled cells from the start, the middle and the end of a column."""
     filled = cells.drop_null() if cells.null_count else cells

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from rootmean.metrics.scoring.labels import fold
-from rootmean.readers.names import is_known, name_means
+from rootmean.readers.names import is_known, name_means, names_meaning
 
 from .dates import DATE
 from .grid import Mask, matches, trim
@@ -16,11 +16,14 @@ from .numbers import CURRENCY, are_missing, are_numbers, bare
 
 HEAD_ROWS = 100
 """How many rows are searched."""
-_UNIT = re.compile(
-    rf"[\[(<]?(?:.*(?:[%°²³]|{CURRENCY}).*|(?:in|per) .*|\w+/\w+|[#CFKh]|lbs?|ft|min|pp[mb]"
-    r"|[kMGTmcµn]?(?:g|t|m|s|l|L|W|Wh|J|V|A|Pa|Hz|B)"
-    r"|(?i:units?|pcs|count|days|hours|euros?|dollars|(?:float|int)\d*|dbl|double|number))[\])>]?"
+_TELLING = ("actual", "likely_actual", "prediction", "model")
+_SYMBOL = (
+    rf"(?:[kMGTmcµn]?(?:{CURRENCY}|g|t|m|s|l|L|W|Wh|J|V|A|Pa|Hz|B|mol|cal)[²³23]?|°?[CFK]|[#%h°]"
+    r"|(?i:lbs?|ft|min|pp[mb]|units?|pcs|count|days?|hours?|euros?|dollars|thousands|millions"
+    r"|(?:float|int)\d*|dbl|double|number))"
 )
+_UNIT = rf"[\[(<]?(?:in )?{_SYMBOL}(?:(?:/| | per ){_SYMBOL})?[\])>]?"
+"""Narrow on purpose: a row of other units is only counted as left out."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +111,8 @@ def _could_be_header(head: _Head, place: int, measures: Mask, width: int) -> boo
         return True
     if head.words[place, measures].any():
         named = head.words[place, measures].sum() >= head.numbers[place, measures].sum()
-        return bool(named) or any(map(is_known, np.array(cells)[head.words[place]]))
+        words = np.array(cells)[head.words[place]]
+        return bool(named or names_meaning(words, *_TELLING, "id", "index", "date"))
     later = {row[0] for row in head.cells[place + 1 :]}
     return fold(cells[0]) in ("id", "date") and cells[0] not in later
 
@@ -125,9 +129,7 @@ def _numbers_the_columns(head: _Head, place: int) -> bool:
 def _merit(cells: list[str]) -> tuple[int, int]:
     """Group names and units repeat or leave gaps, and headers do not."""
     names = {fold(cell) for cell in cells if cell}
-    telling = sum(
-        name_means(cell, "actual", "likely_actual", "prediction", "model") for cell in cells
-    )
+    telling = sum(name_means(cell, *_TELLING) for cell in cells)
     return len(names) + bool(telling), telling
 
 
@@ -142,7 +144,7 @@ def _continues_header(head: _Head, place: int, measures: Mask) -> bool:
     names_index = not above[0] and name_means(cells[0], "id", "date", "index")
     ruled = any("---" in cell for cell in cells)
     words = np.flatnonzero(head.words[place] & measures).tolist()
-    units = bool(words) and all(_UNIT.fullmatch(cells[column]) for column in words)
+    units = bool(words) and all(re.fullmatch(_UNIT, cells[column]) for column in words)
     # Under a group's name, the header leaves a gap or repeats itself.
     lower_half = any(not above[column] or above.count(above[column]) > 1 for column in words)
     return names_index or ruled or units or lower_half

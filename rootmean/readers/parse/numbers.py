@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from rootmean.metrics.scoring.arrays import Floats
+from rootmean.metrics.scoring.arrays import Codes, Floats
 
-from .grid import Cells, Mask, bytes_of, holds, matches, trimmed
+from .grid import Cells, Mask, bytes_of, distinct, holds, matches, trimmed
 
 OTHER_MARK = {".": ",", ",": "."}
 
@@ -21,6 +21,7 @@ CURRENCY = (
 _ASCII = bytes(range(128))
 # A footnote's mark must not turn into one more digit.
 _PLAINER = str.maketrans("¹²³⁰⁴⁵⁶⁷⁸⁹−–", "**********--")
+_DIGITS_ALIKE = bytes.maketrans(b"23456789", b"11111111")
 _BLOCK_ROWS = 200_000
 _DECORATION = string.ascii_letters + _SIGNS + "+-()% "
 _ARRAY = (
@@ -98,19 +99,26 @@ def plain_numbers(cells: Cells, mark: str = ".") -> Floats | None:
         return None
 
 
-def _written(cells: Cells, mark: str) -> Floats:
+def _written(cells: pa.Array, mark: str) -> Floats:
     text = bare(cells)
-    raw, valid = bytes_of(text), are_numbers(text, mark)
-    numbers = _floats(_digits(text if valid.all() else pc.if_else(valid, text, None), mark))
-    if b"%" in raw:
-        numbers = numbers / np.where(matches(text, "%"), 100, 1)
-    if holds(raw, "-("):
-        numbers = np.where(matches(text, r"^\D*[-(]|-$"), -numbers, numbers)
-    if not valid.all():
-        others, numbers = text.filter(~valid), numbers.copy()
-        kinds = [matches(others, _INFINITE), matches(others, _ACCOUNTING_ZERO)]
-        numbers[~valid] = np.select(kinds, [np.inf, 0], np.nan)
-    return numbers
+    forms, codes = _forms(text)
+    valid = are_numbers(forms, mark)
+    digits = _digits(text if valid.all() else pc.if_else(valid[codes], text, None), mark)
+    signs = np.where(matches(forms, r"^\D*[-(]|-$"), -1, 1)
+    numbers = _floats(digits) / (signs * np.where(matches(forms, "%"), 100, 1))[codes]
+    if valid.all():
+        return numbers
+    kinds = [matches(forms, _INFINITE), matches(forms, _ACCOUNTING_ZERO)]
+    return np.where(valid[codes], numbers, np.select(kinds, [np.inf, 0], np.nan)[codes])
+
+
+def _forms(text: pa.Array) -> tuple[pa.Array, Codes]:
+    """The few forms that many numbers take, such as $1,101.10, and which one each has."""
+    *layout, data = text.buffers()
+    alike = pa.py_buffer(bytes(data or b"").translate(_DIGITS_ALIKE))
+    return distinct(
+        pa.Array.from_buffers(text.type, len(text), [*layout, alike], offset=text.offset)
+    )
 
 
 def _digits(numbers: Cells, mark: str) -> Cells:

@@ -15,6 +15,8 @@ from rootmean.readers.parse.grid import Cells, Grid, trim
 
 from .objects import NESTED
 
+_PERIODS = pa.array(pd.period_range("2000", periods=1).array).type
+"""Making one also teaches Arrow the type, which it would otherwise read from a file as integers."""
 _MOMENTS = np.array(["0001-01-02", "9999-12-31"], "datetime64[us]")
 """The first and last that Python can show in any time zone."""
 
@@ -54,6 +56,8 @@ def _full_size(cells: pa.Array) -> int:
 def _plain(cells: Cells) -> Cells:
     """As numbers, times or text, the three kinds of cell that a Grid holds."""
     kind = cells.type
+    if isinstance(kind, type(_PERIODS)):
+        return _moments(pa.chunked_array([pa.array(cells.to_pandas().dt.to_timestamp())]))
     if isinstance(kind, pa.BaseExtensionType):
         return _plain(
             pa.chunked_array([chunk.storage for chunk in cells.chunks], kind.storage_type)
