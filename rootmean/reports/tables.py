@@ -52,7 +52,7 @@ def gap_texts(comparison: Comparison) -> pd.DataFrame:
     """One row per rival: how far it is from the leader or the champion, and whether clearly."""
 
     def percent(fraction: float) -> str:
-        return f"{'+' if fraction > 0 else ''}{rounded(100 * fraction, 2)}%"
+        return f"{rounded(100 * fraction, 2)}%"
 
     rows = [
         (
@@ -62,10 +62,13 @@ def gap_texts(comparison: Comparison) -> pd.DataFrame:
         )
         for gap in comparison.gaps
     ]
+    name, gap = f"{comparison.reference} against", "Lead"
+    if comparison.champion is not None:
+        name, gap = f"Against {comparison.champion}", "Gain"
     return pd.DataFrame(
         rows,
-        pd.Index([gap.model for gap in comparison.gaps], name=f"Against {comparison.reference}"),
-        [f"Improvement in {comparison.gap_basis}", "95% interval", "Gap"],
+        pd.Index([each.model for each in comparison.gaps], name=name),
+        [f"{gap} in {comparison.gap_basis}", "95% interval", "Test"],
     )
 
 

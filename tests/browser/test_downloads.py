@@ -12,7 +12,6 @@ from pypdf import PdfReader
 from benchmarks.serving import settle
 from rootmean.metrics import METRICS, Comparison, Scoreboard
 from rootmean.samples import FOLDER, sample_files
-from tests.browser.steps import pick
 
 COVER = "Add a title, a note or a unit"
 
@@ -79,7 +78,7 @@ def test_the_words_are_kept_across_pages_and_do_not_follow_other_data(compare):
     go_to(compare, "Learn")
     go_to(compare, "Compare")
     assert "Spring prices" in brief_text(compare, "Brief as HTML")
-    pick(compare, "Sample", "Texas home sales")
+    compare.get_by_text("Texas home sales").click()
     settle(compare)
     text = brief_text(compare, "Brief as HTML")
     assert "Spring prices" not in text

@@ -51,7 +51,7 @@ def test_the_first_page_has_the_bars_and_the_gaps(brief):
     assert [alt.split(",")[0] for alt in alts] == [
         "RMSE Comparison",
         "RMSLE Comparison",
-        "Gap to Forest",
+        "The lead of Forest",
     ]
     assert len(brief.pages()[0].images) >= 3
 

@@ -11,7 +11,7 @@ from rootmean.charts.bars import bar_alt, bar_chart, bar_metrics
 from rootmean.charts.images import pixels
 from rootmean.charts.leads import has_leads, lead_alt, lead_chart
 from rootmean.charts.points import scatter_points
-from rootmean.charts.scatter import COLUMNS, scatter_alts, scatter_caption, scatter_chart, tiles
+from rootmean.charts.scatter import COLUMNS, scatter_alts, scatter_caption, scatter_images
 from rootmean.charts.style import Style
 from rootmean.metrics import Comparison, Metric
 from rootmean.metrics.scoring.registry import RMSE, RMSLE
@@ -77,7 +77,7 @@ def picture_of(figure: Figure, alt: str) -> Picture:
 def _panels(results: Results, style: Style) -> Gallery:
     comparison, points = results.comparison, scatter_points(results, style, MOST_DRAWN)
     alts = scatter_alts(comparison, style, MOST_DRAWN)
-    images = tiles(pixels(scatter_chart(comparison, points, style, MOST_DRAWN), DPI), len(alts))
+    images = scatter_images(comparison, points, style, MOST_DRAWN, DPI)
     # One panel or two have the room to be larger, and four look best as a square.
     across = OVERLAYS_ACROSS if style.overlay else 2.2 if len(alts) in (1, 2, 4) else COLUMNS
     return Gallery(tuple(map(_picture, images, alts)), across)
