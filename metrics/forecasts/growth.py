@@ -97,12 +97,11 @@ def _rise(errors: Floats) -> int | None:
     starts = [count - max(round(count * share), 2) for share in LATE_SHARES]
     steps = np.array([places >= start for start in starts], dtype=np.float64)
     # A period without any error has no logarithm.
-    logs = np.log(np.maximum(errors, errors.mean() / 20))
+    logs: Floats = np.log(np.maximum(errors, errors.mean() / 20))
     step_p_values, misfits = _fit(logs, steps)
     # In ranks, a climb is a straight line however it curves.
-    climb_p_values = [
-        _fit(each, places[None])[0] for each in (logs, pd.Series(errors).rank().to_numpy())
-    ]
+    ranks = np.asarray(pd.Series(errors).rank(), dtype=np.float64)
+    climb_p_values = [_fit(each, places[None])[0] for each in (logs, ranks)]
     if not np.nanmin(np.concatenate([step_p_values, *climb_p_values]), initial=1) < LEVEL:
         return None
     # The step that fits best dates the rise, even where it is a climb.
