@@ -5,12 +5,12 @@ import time
 from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator, Page
 
-from .data import MODELS, make_table, save_csv
+from .data import make_table, save_csv
 from .serving import Server, serve, settle
 from .timing import RACE, duration, print_heading, print_race, print_row
-from .visitor import chromium, until_pictures, upload, visit
+from .visitor import chromium, print_ratio, until_charts, until_pictures, upload, visit
 
 PEER = Path(__file__).parent / "peers" / "plain_slider.py"
 
@@ -19,7 +19,7 @@ def main(folder: Path) -> None:
     with chromium() as browser, serve() as server:
         print_heading("Browser", "Time")
         with browser.new_page() as page:
-            first = until_pictures(page, partial(page.goto, server.url), 5)
+            first = until_charts(page, partial(page.goto, server.url), 3)
         print_row("First load of a fresh server", duration(first))
         with visit(browser, server, "/simulate") as page:
             button = page.get_by_role("button", name="Draw 200 times")
@@ -32,6 +32,11 @@ def main(folder: Path) -> None:
                 step, duration(seconds), duration(large[step]), f"{large[step] / seconds:.2f}"
             )
 
+        print_heading("Browser, at 1,000,000 rows", "Time", "The upload", "Ratio", "At most")
+        uploading, changes = _changes(browser, server, folder)
+        for change, seconds in changes.items():
+            print_ratio(change, seconds, uploading, 0.5)
+
         print_heading("Browser, against lmplot through st.pyplot", *RACE)
         with serve(PEER) as peer:
             sliders = [(server, "/learn?lesson=one-big-miss"), (peer, "/")]
@@ -42,9 +47,10 @@ def main(folder: Path) -> None:
 def _steps(browser: Browser, server: Server, folder: Path, rows: int) -> dict[str, float]:
     file = save_csv(make_table(rows), folder / "interaction.csv")
     with visit(browser, server, "/?data=Upload") as page:
-        steps = {"Upload to charts": until_pictures(page, partial(upload, page, file), 2 + MODELS)}
+        steps = {"Upload to charts": until_charts(page, partial(upload, page, file))}
         steps["Rank by another metric"] = statistics.median(
-            _rank(page, label) for label in ("MAE", "MAPE", "R²", "MSE", "Error SD")
+            until_pictures(page, _option(page, "Rank by", label).click, 1)
+            for label in ("MAE", "MAPE", "R²", "MSE", "Error SD")
         )
         page.get_by_text("Chart style").click()
         steps["Change the point size"] = _slide(page, "Point size")
@@ -52,17 +58,39 @@ def _steps(browser: Browser, server: Server, folder: Path, rows: int) -> dict[st
             started = time.perf_counter()
             page.get_by_role("button", name="Download brief").click()
         steps["Download the PDF"] = time.perf_counter() - started
-        for step, link in (("Open Diagnose", "Diagnose"), ("Return to Compare", "Compare")):
-            steps[step] = until_pictures(page, page.get_by_role("link", name=link).click, 5)
+        link = partial(page.get_by_role, "link")
+        steps["Open Diagnose"] = until_pictures(page, link(name="Diagnose").first.click, 5)
+        steps["Return to Compare"] = until_charts(page, link(name="Compare").first.click)
     return steps
 
 
-def _rank(page: Page, label: str) -> float:
-    page.get_by_role("combobox", name="Rank by").click()
+def _changes(browser: Browser, server: Server, folder: Path) -> tuple[float, dict[str, float]]:
+    """The seconds that an upload takes, and those of each change to what is scored."""
+    table = make_table(1_000_000)
+    table["audited"] = (table["actual"] * 1.01).round(3)
+    file = save_csv(table, folder / "changes.csv")
+    with visit(browser, server, "/?data=Upload") as page:
+        uploading = until_charts(page, partial(upload, page, file))
+        page.get_by_role("button", name="Columns and rows").click()
+        column = until_charts(page, _option(page, "Actual values", "audited").click)
+        page.get_by_role("tab", name="Rows").click()
+        _option(page, "Score only the rows where", "audited").click()
+        value = page.get_by_role("textbox", name="Value", exact=True)
+        value.fill("50")
+        value.press("Enter")
+        settle(page)
+        rows = until_charts(page, page.get_by_role("button", name="Add filter").click)
+    return uploading, {"Change a column": column, "Add a filter": rows}
+
+
+def _option(page: Page, menu: str, label: str) -> Locator:
+    """Open a menu, and find an option that is ready to be clicked."""
+    settle(page)
+    page.get_by_role("combobox", name=menu).click()
     option = page.get_by_role("option", name=label, exact=True)
     option.scroll_into_view_if_needed()
     settle(page)
-    return until_pictures(page, option.click, 1)
+    return option
 
 
 def _slide(page: Page, name: str | None = None) -> float:

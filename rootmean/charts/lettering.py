@@ -9,9 +9,7 @@ from os.path import commonprefix
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from .theme import FONTS, theme
-
-__all__ = ["FONTS", "LONGEST", "fitted", "printable", "shortened_apart", "width_of"]
+from .theme import theme
 
 LONGEST = 200
 """The most letters of a name that are ever shown."""

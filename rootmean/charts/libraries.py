@@ -17,6 +17,3 @@ def preload_seaborn() -> None:
     finally:
         for name in hidden:
             del sys.modules[name]
-
-
-seaborn = preload_seaborn
