@@ -105,7 +105,7 @@ def _written(cells: pa.Array, mark: str) -> Floats:
     valid = are_numbers(forms, mark)
     digits = _digits(text if valid.all() else pc.if_else(valid[codes], text, None), mark)
     signs = np.where(matches(forms, r"^\D*[-(]|-$"), -1, 1)
-    numbers = _floats(digits) / (signs * np.where(matches(forms, "%"), 100, 1))[codes]
+    numbers: Floats = _floats(digits) / (signs * np.where(matches(forms, "%"), 100, 1))[codes]
     if valid.all():
         return numbers
     kinds = [matches(forms, _INFINITE), matches(forms, _ACCOUNTING_ZERO)]
