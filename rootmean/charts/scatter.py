@@ -89,14 +89,6 @@ def scatter_images(
     return images
 
 
-def tiles(image: Image.Image, panels: int) -> list[Image.Image]:
-    """A drawn grid cut into its panels."""
-    columns = min(panels, COLUMNS)
-    width, height = image.width // columns, image.height // math.ceil(panels / columns)
-    corners = [(index % columns * width, index // columns * height) for index in range(panels)]
-    return [image.crop((x, y, x + width, y + height)) for x, y in corners]
-
-
 def scatter_alts(comparison: Comparison, style: Style, most: int | None = None) -> list[str]:
     """The alt text of each panel."""
     lines = score_lines(comparison, style)
