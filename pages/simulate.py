@@ -26,12 +26,12 @@ with results:
         show_hints(scenario)
     with st.container(gap=None):
         show_verdict(view)
-    show_bars(view, downloads=False)
+    show_bars(view)
     panels = st.container()
     with st.container(horizontal=True):
         view = with_chosen_panels(view)
     with panels:
-        show_scatter(view, downloads=False)
+        show_scatter(view)
 
     st.subheader("How much of this is luck?", anchor=False)
     show_expected(view, scenario)

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from .rows import THICKNESS, row_chart
 from .style import Style
+from .theme import theme
 
 ROOM = 0.76
 """The part of the width that all the draws fill. The rest is for the counts."""
@@ -19,6 +20,7 @@ class Outcome(NamedTuple):
     """The winner's, for its colour. None where nobody won."""
 
 
+@theme()
 def wins_chart(label: str, outcomes: Sequence[Outcome], style: Style) -> Figure:
     total = sum(outcome.draws for outcome in outcomes)
     names = [outcome.name for outcome in outcomes]

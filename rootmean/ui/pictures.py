@@ -67,7 +67,7 @@ def show_shared_chart(draw: "partial[Figure]", alt: str, name: str = "") -> None
     _show_with_files(_SHARED.remember(key, partial(_picture, draw, style)), draw, style, alt, name)
 
 
-def show_bars(view: View, *, downloads: bool = True) -> None:
+def show_bars(view: View) -> None:
     comparison, added, most = view.comparison, view.style.added, best_few(view.comparison)
 
     def draw(metric: Metric, style: Style) -> Figure:
@@ -84,7 +84,7 @@ def show_bars(view: View, *, downloads: bool = True) -> None:
             show_chart(view, key, partial(draw, metric), alt, f"{metric.key}-comparison")
 
 
-def show_scatter(view: View, *, downloads: bool = True) -> None:
+def show_scatter(view: View) -> None:
     comparison, style = view.comparison, replace(view.style, bars=())
     most = best_few(comparison)
     scatter = scatter_points(view.analysis, style, most)

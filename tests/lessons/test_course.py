@@ -3,8 +3,9 @@ import itertools
 import pytest
 from matplotlib.text import Text
 
+from rootmean.cache import Cache
 from rootmean.charts.images import pixels
-from rootmean.ui.lessons import stage
+from rootmean.ui import pictures
 from rootmean.ui.lessons.navigation import PLACES
 from rootmean.ui.lessons.step_by_step import example_table
 
@@ -15,7 +16,8 @@ every_part = pytest.mark.parametrize("place", PLACES, ids=lambda place: place.pa
 def figures(monkeypatch):
     """Each figure that the page draws."""
     drawn = []
-    monkeypatch.setattr(stage, "pixels", lambda figure: drawn.append(figure) or pixels(figure))
+    monkeypatch.setattr(pictures, "_SHARED", Cache())
+    monkeypatch.setattr(pictures, "pixels", lambda figure: drawn.append(figure) or pixels(figure))
     return drawn
 
 

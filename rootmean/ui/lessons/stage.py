@@ -1,14 +1,12 @@
 """The layout that the lessons share: the idea, then a picture beside its controls."""
 
-from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 from matplotlib.figure import Figure
 from streamlit.delta_generator import DeltaGenerator
 
-from rootmean.charts.images import pixels, png
-from rootmean.charts.style import Style
-from rootmean.ui.view import themed
+from rootmean.ui.pictures import show_shared_chart
 
 
 def open_stage(idea: str) -> tuple[DeltaGenerator, DeltaGenerator]:
@@ -18,6 +16,7 @@ def open_stage(idea: str) -> tuple[DeltaGenerator, DeltaGenerator]:
     return picture, controls
 
 
-def show_picture(room: DeltaGenerator, draw: Callable[[Style], Figure], alt: str) -> None:
-    picture = png(pixels(draw(themed(Style()))))
-    room.image(picture, width="stretch", output_format="PNG", alt=alt)
+def show_picture(room: DeltaGenerator, draw: "partial[Figure]", alt: str, name: str = "") -> None:
+    """Show a lesson's chart, which downloads under this `name`."""
+    with room:
+        show_shared_chart(draw, alt, name)

@@ -4,6 +4,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Arc
 
 from rootmean.charts.style import Style
+from rootmean.charts.theme import theme
 from rootmean.metrics.scoring.registry import RMSE
 from rootmean.metrics.wording.rounding import rounded
 
@@ -13,6 +14,7 @@ LEFT, FLOOR = 1.25, 0.38
 LONGEST = 2.2
 
 
+@theme()
 def arrow_chart(first: float, second: float, norm: float, most: float, style: Style) -> Figure:
     """`most` is the largest that either error can be, which fixes the scale."""
     subtitle = "Every pair of errors on the dotted arc has the same RMSE."

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from rootmean.charts.canvas import HEADING, MARGIN, WIDTH
 from rootmean.charts.style import Style
+from rootmean.charts.theme import theme
 from rootmean.metrics import Metric
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.wording.rounding import rounded
@@ -29,6 +30,7 @@ class BarColumn:
     """The value of a full bar, unless a value is larger. It holds the scale still."""
 
 
+@theme()
 def bars_chart(
     title: str,
     subtitle: str,

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from rootmean.charts.canvas import MARGIN, WIDTH
 from rootmean.charts.rows import ROOM
 from rootmean.charts.style import Style
+from rootmean.charts.theme import theme
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.wording.rounding import rounded
 
@@ -16,6 +17,7 @@ BIAS_COLOUR, VARIANCE_COLOUR = 5, 4
 GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
+@theme()
 def bias_chart(
     errors: Floats, bias: float, variance: float, mse: float, most: float, style: Style
 ) -> Figure:

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from rootmean.charts.style import Style
+from rootmean.charts.theme import theme
 from rootmean.metrics import Metric
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.wording.rounding import counted, rounded
@@ -16,6 +17,7 @@ TICKS = (0, 50, 100, 150, 200)
 BINS = 25
 
 
+@theme()
 def constants_chart(orders: Floats, constants: Mapping[Metric, float], style: Style) -> Figure:
     end = TICKS[-1]
     subtitle = f"Taller bars hold more of the {len(orders)} orders."

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from rootmean.charts.style import Style
+from rootmean.charts.theme import theme
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.scoring.registry import RMSLE
 from rootmean.metrics.wording.rounding import UNDEFINED, rounded
@@ -23,6 +24,7 @@ class Curve:
     """NaN where RMSLE is undefined."""
 
 
+@theme()
 def curve_chart(
     title: str, curve: Curve, marked: Curve, ticks: Sequence[float], top: int, style: Style
 ) -> Figure:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from matplotlib.figure import Figure
 
 from rootmean.charts.style import Style
+from rootmean.charts.theme import theme
 from rootmean.metrics.scoring.registry import MAE, RMSE
 from rootmean.metrics.wording.rounding import rounded
 
 from .frame import add_plot, colour_of, lesson_figure, write
 
 
+@theme()
 def misses_chart(
     misses: Sequence[float], rmse: float, mae: float, largest: float, style: Style
 ) -> Figure:

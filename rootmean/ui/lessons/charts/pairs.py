@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from rootmean.charts.canvas import MARGIN
 from rootmean.charts.rows import ROOM
 from rootmean.charts.style import Style
+from rootmean.charts.theme import theme
 from rootmean.metrics.scoring.registry import RMSE, RMSLE
 from rootmean.metrics.wording.rounding import rounded
 
@@ -25,6 +26,7 @@ class ScoredPair:
     rmsle: float
 
 
+@theme()
 def pairs_chart(pairs: Sequence[ScoredPair], style: Style) -> Figure:
     subtitle = "Each pair scores one miss (actual → predicted), on its own scale."
     figure = lesson_figure(style, "RMSLE shrinks as the values grow", subtitle)

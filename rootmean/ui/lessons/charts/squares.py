@@ -12,6 +12,7 @@ from rootmean.charts.canvas import MARGIN
 from rootmean.charts.lettering import width_of
 from rootmean.charts.rows import ROOM
 from rootmean.charts.style import Style
+from rootmean.charts.theme import theme
 from rootmean.metrics import Metric
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.wording.rounding import rounded
@@ -31,6 +32,7 @@ class Square:
     area: float
 
 
+@theme()
 def squares_chart(rows: Sequence[Square], mean: Square, metric: Metric, style: Style) -> Figure:
     subtitle = f"The last square has the mean area. Its side is the {metric.label}."
     figure = lesson_figure(style, "Each error, drawn as a square", subtitle, height=2.45)
