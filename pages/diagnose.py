@@ -9,10 +9,12 @@ from rootmean.ui.diagnose.remedies import show_remedies
 from rootmean.ui.diagnose.segments import show_segments
 from rootmean.ui.diagnose.spots import show_weak_spots
 from rootmean.ui.sources import choose_view
+from rootmean.ui.targets import pick_target
 from rootmean.ui.verdict import show_rows, show_source
 
 view = choose_view()
 show_source(view)
+pick_target(view)
 
 st.subheader("Where is the leader weak?", anchor=False)
 show_weak_spots(view)

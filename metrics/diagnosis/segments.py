@@ -147,9 +147,10 @@ def describe_losses(
     if not (count := int(np.count_nonzero(behind & large & np.isfinite(own)))):
         return small or f"{best.name} has no score in some segments by {segments.name}."
     tested = f" The {MOST_TESTS} widest gaps were tested." if count > MOST_TESTS else ""
+    among = counted(int(large.sum()), "segment" if large.all() else "larger segment")
     return (
-        f"{best.name} trails in {count:,} of the {counted(int(large.sum()), 'segment')} by "
-        f"{segments.name} with rows enough to test, but not clearly.{tested} {small}"
+        f"{best.name} trails in {count:,} of the {among} by {segments.name}, but not clearly."
+        f"{tested} {small}"
     ).strip()
 
 

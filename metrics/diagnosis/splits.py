@@ -83,8 +83,9 @@ def round_cuts(values: Floats) -> list[float]:
     steps = 10 ** np.ceil(np.log10(highs - lows)) * np.array([[1], [0.5], [0.1], [0.05]])
     if not (values % 1).any():
         steps = np.maximum(steps, 1)
-    multiples = np.floor(highs / steps) * steps
-    roundest = multiples[(multiples > lows).argmax(axis=0), np.arange(len(lows))]
+    multiples = np.round((lows / 2 + highs / 2) / steps) * steps
+    multiples = np.where(multiples > lows, multiples, multiples + steps)
+    roundest = multiples[(multiples <= highs).argmax(axis=0), np.arange(len(lows))]
     return [float(f"{number:.15g}") + 0.0 for number in roundest.tolist()]
 
 

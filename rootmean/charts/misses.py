@@ -12,7 +12,7 @@ from rootmean.metrics.scoring.labels import TEXT
 from rootmean.results import Results
 
 from .canvas import HEADING, MARGIN, add_axes, add_heading, new_figure
-from .lettering import fitted, width_of
+from .lettering import width_of
 from .scale import Scale
 from .style import Style
 from .theme import theme
@@ -39,8 +39,7 @@ def miss_chart(results: Results, style: Style, model: str | None = None) -> Figu
     axes.plot(*points, "o", color=colour, alpha=style.opacity, ms=style.point_size, mew=0)
     axes.set_xticks(*across.ticks())
     axes.set_yticks(*up.ticks())
-    title = fitted(f"Predicted {predictions.names.actual}", 4, 9)
-    axes.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), xlabel=title)
+    axes.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), xlabel="Predicted value")
     return figure
 
 
@@ -78,7 +77,7 @@ def miss_spec(across: str, actual: str, about: pd.DataFrame, colour: str) -> dic
             "x": {
                 "field": across,
                 "type": "quantitative",
-                "title": actual if across == "actual" else f"Predicted {actual}",
+                "title": actual if across == "actual" else "Predicted value",
                 "scale": {"zero": False},
                 "axis": axis,
             },

@@ -8,7 +8,7 @@ from rootmean.dataset import Dataset
 from rootmean.metrics import Comparison
 from rootmean.metrics.diagnosis.segments import FEWEST_ROWS
 from rootmean.metrics.diagnosis.spots.contrast import Mask
-from rootmean.metrics.diagnosis.spots.search import Clause
+from rootmean.metrics.diagnosis.spots.spans import Clause
 from rootmean.metrics.diagnosis.spots.weak import Spot, WeakSpots, find_weak_spots
 from rootmean.metrics.scoring.labels import fold
 from rootmean.readers.names import name_means
@@ -18,7 +18,7 @@ from rootmean.readers.rows.conditions import OPERATORS, Condition, meeting
 def search(dataset: Dataset, comparison: Comparison) -> WeakSpots:
     table, predictions = dataset.table, dataset.predictions
     features = table[searchable_columns(dataset)]
-    if predictions.weights is not None:
+    if predictions.weights is not None and not predictions.weights.all():
         features = features[predictions.weights > 0]
     codes = {predictions.names.group, *dataset.id_columns} - {predictions.names.time}
     return find_weak_spots(
@@ -58,7 +58,7 @@ def where_of(spot: Spot, dataset: Dataset, in_force: Sequence[str]) -> tuple[str
     settled = {each.column for each in own if each.operator == "="}
 
     def stays(text: str) -> bool:
-        condition = Condition.parse(text, dataset.table)
+        condition = Condition.parse(text, dataset.unfiltered)
         return not (condition.operator == "=" and condition.column in settled)
 
     return (*filter(stays, in_force), *(each.text for each in own))

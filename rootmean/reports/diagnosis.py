@@ -86,8 +86,8 @@ def _spot_fields(spot: Spot, results: Results) -> dict[str, Any]:
 def _finding_parts(results: Results) -> Iterator[str | pd.DataFrame]:
     diagnosis = results.diagnosis
     for spots in places(results):
-        flags = " ".join(as_flag("where", each) for each in diagnosis.where(spots[0]))
-        yield f"{spot_text(spots, results, results.dataset.unit)} To score those rows: {flags}"
+        yield spot_text(spots, results, results.dataset.unit)
+        yield "  " + " ".join(as_flag("where", each) for each in diagnosis.where(spots[0]))
     yield searched_line(results)
     remedies, own = diagnosis.remedies, diagnosis.own_comparison
     yield " ".join([*(remedy_text(each, own) for each in remedies), remedies_line(remedies, own)])

@@ -9,6 +9,7 @@ import pytest
 
 import rootmean
 from benchmarks.weak_spots import KINDS, SPOTS, false_alarms, finds, made_up
+from rootmean.diagnosis.spots import rows_of
 from rootmean.reports.diagnosis import diagnosis_fields
 from rootmean.reports.weak_spots import main_risk, searched_line
 
@@ -72,6 +73,19 @@ def test_a_spot_has_round_limits_that_select_exactly_its_rows(case):
     options = {"actual": "actual", "model": "predicted", "time": "", "group": ""}
     (spot,) = rootmean.compare(table, diagnose=True, **options).to_dict()["weak_spots"]
     assert (spot["where"], spot["rows"]) == (where or spot["where"], weak.sum())
+    chosen = rootmean.compare(table, where=spot["where"], **options).dataset.predictions
+    assert chosen.actual.tolist() == table.actual[weak].tolist()
+
+
+def test_a_spot_inside_a_filter_keeps_the_filter():
+    region, age = draw(["N", "S", "E"]), draw(np.arange(18, 90), 2)
+    table = table_with(region == "S", region=region, age=age).rename(columns={"m": "predicted"})
+    filtered = rootmean.compare(table, where=["region=N", "region=S", "age>30"], diagnose=True)
+    (spot,) = filtered.to_dict()["weak_spots"]
+    assert (spot["where"], spot["rows"]) == (
+        ["age>30", "region=S"],
+        ((region == "S") & (age > 30)).sum(),
+    )
 
 
 def test_its_figures_are_weighted_means_and_say_which_way_the_model_runs(results_of):
@@ -122,6 +136,14 @@ def test_a_group_that_stands_out_is_found_though_the_file_is_sorted_by_it(result
     assert [s["where"] for s in spots_of(results_of(table, group="store", time="day"))] == [
         ["store=3"]
     ]
+
+
+@pytest.mark.parametrize("days", [range(2850, 3000), range(1234, 1400), range(900, 3000)])
+def test_a_period_is_found_in_rows_that_are_in_time_order(results_of, days):
+    weak = np.isin(np.arange(ROWS), days)
+    table = table_with(weak, times=2.5, day=pd.date_range("2015-01-01", periods=ROWS))
+    (spot,) = results_of(table, time="day").diagnosis.weak_spots.spots
+    assert (rows_of(spot.clauses, table) != weak).sum() < len(days) / 3
 
 
 def test_a_copy_of_a_column_does_not_repeat_its_spot(results_of):

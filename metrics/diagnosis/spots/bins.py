@@ -14,8 +14,8 @@ from ..splits import round_cuts
 MOST_VALUES = 100
 """A column with this few values, such as an age in years, has a bin for each."""
 
-QUANTILES = np.array([0.005, *(np.arange(40) + 0.5) / 40, 0.995])
-"""Any other column is cut once between each two of these, at the roundest value there."""
+RANGES, PERIODS = 40, 100
+"""Any other column of numbers, or of dates, is cut into about this many bins, at round values."""
 
 Limit = tuple[str, Any]
 """An operator and a value, such as (">=", 40). None is the missing value."""
@@ -60,7 +60,7 @@ def bins_of(column: pd.Series, *, as_labels: bool = False) -> list[Bins]:
     if as_labels or (len(distinct) <= MOST_VALUES and (kind == "M" or _are_short(distinct))):
         return [_by_value(name, values, in_order=not as_labels)]
     repeats = np.diff(firsts, append=len(ordered))
-    ranges = _by_range(name, values, ordered, distinct[repeats >= max(len(ordered) / 40, 2)])
+    ranges = _by_range(name, values, ordered, distinct[repeats >= max(len(ordered) / RANGES, 2)])
     could_be_codes = kind != "M" and not (distinct % 1).any() and repeats.max() >= FEWEST_ROWS
     return [ranges, *([_by_value(name, values, in_order=False)] if could_be_codes else [])]
 
@@ -78,11 +78,10 @@ def _by_value(name: str, values: np.ndarray, *, in_order: bool) -> Bins:
 
 def _by_range(name: str, values: np.ndarray, ordered: np.ndarray, common: np.ndarray) -> Bins:
     """Ranges between round cuts. A `common` number, such as a mass of zeros, has its own bin."""
-    quantiles = np.unique(ordered[(QUANTILES * len(ordered)).astype(np.intp)])
     if values.dtype.kind == "M":
-        cuts = dict.fromkeys(_round_dates(quantiles))
+        cuts = dict.fromkeys(_round_dates(_quantiles(ordered, PERIODS)))
     else:
-        cuts = dict.fromkeys(round_cuts(quantiles))
+        cuts = dict.fromkeys(round_cuts(_quantiles(ordered, RANGES)))
         for value in filter(_are_short, common[:, None]):
             cuts |= {value[0]: None, np.nextafter(value[0], np.inf): value[0]}
     edges = sorted(cut for cut in cuts if ordered[0] < cut <= ordered[-1])
@@ -97,6 +96,12 @@ def _by_range(name: str, values: np.ndarray, ordered: np.ndarray, common: np.nda
         [*highs, ("<=", ordered[-1]), ("<=", None)],
         len(edges) + 1,
     )
+
+
+def _quantiles(ordered: np.ndarray, count: int) -> np.ndarray:
+    """The middles of `count` equal parts, with one more value far out in each tail."""
+    shares = np.array([0.2, *(np.arange(count) + 0.5), count - 0.2]) / count
+    return np.unique(ordered[(shares * len(ordered)).astype(np.intp)])
 
 
 def _round_dates(dates: np.ndarray) -> np.ndarray:

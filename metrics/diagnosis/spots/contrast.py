@@ -1,6 +1,6 @@
 """Test whether some rows score higher than the rest, allowing for rows that move together."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -10,6 +10,7 @@ from scipy.special import stdtr
 
 from ...predictions import Predictions
 from ...scoring.arrays import Codes, Floats
+from ...scoring.labels import combined
 from ..splits import runs_of
 
 Mask = NDArray[np.bool_]
@@ -20,8 +21,11 @@ FEW_LEVELS = 15
 RUNS = (16, 64, 256)
 """Errors can carry over for a short or a long time, so time is cut in several ways."""
 
-FREEDOM_PER_CLUSTER = 5
+FREEDOM_PER_CLUSTER = 4
 """Clusters' own effects are skewed, so a spot that rests on few is tested with heavy tails."""
+
+GROUP_LEEWAY = 0.25
+"""Groups always differ a little, and one is the worst. This much of its shift is no finding."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,22 +34,22 @@ class Clusters:
 
     codes: Codes
     by_file_order: bool = False
+    leeway: float = 0.0
 
     def take(self, rows: Codes) -> Self:
-        return type(self)(self.codes[rows], self.by_file_order)
+        return replace(self, codes=self.codes[rows])
 
 
 def clusters_of(predictions: Predictions) -> list[Clusters]:
-    """Whole groups, runs of time (or of the file), and each group's part of such runs."""
+    """Runs of time (or of the file), whole groups, and each group's part of each run."""
     groups, times, rows = predictions.groups, predictions.times, len(predictions)
     clock = np.arange(rows) if times is None else times
     cuts = [Clusters(runs_of(clock, count), times is None) for count in RUNS]
     if groups is not None:
         cuts += [
-            Clusters(pd.factorize(groups * max(RUNS) + cut.codes)[0], cut.by_file_order)
-            for cut in cuts
+            replace(cut, codes=pd.factorize(groups * max(RUNS) + cut.codes)[0]) for cut in cuts
         ]
-        cuts.append(Clusters(groups))
+        cuts.append(Clusters(pd.factorize(groups)[0], leeway=GROUP_LEEWAY))
     return [cut for cut in cuts if FEW_LEVELS < np.count_nonzero(np.bincount(cut.codes)) < rows]
 
 
@@ -54,40 +58,43 @@ def p_value(
 ) -> float:
     """The one-sided p-value of the `shift` in the mean score inside, under the most cautious cut.
 
-    What the `levels` explain is not put down to the clusters, so that a second weak level of the
-    same column does not hide the first.
+    Each cluster has a random effect. What the `levels` explain is not put down to it, so that a
+    second weak level of the same column does not hide the first.
     """
     count = np.count_nonzero(inside)
     contrast = np.where(inside, 1 / count, -1 / (len(inside) - count))
-    independent = float(max(scores.var(), scores[inside].var()) * np.square(contrast).sum())
-    levels = 2 * levels + inside
-    residuals = scores - (np.bincount(levels, scores) / np.maximum(np.bincount(levels), 1))[levels]
+    unshared = np.square(contrast).sum()
+    independent = max(scores.var(), scores[inside].var()) * unshared
     p_values = [stdtr(len(scores) - 2, -shift / np.sqrt(independent))]
     for cut in cuts:
-        added, freedom = _added_variance(residuals, contrast, levels, cut.codes)
-        if added > 0:
-            variance = independent + added
-            p_values.append(stdtr(freedom * (variance / added) ** 2, -shift / np.sqrt(variance)))
+        exposures = np.square(np.bincount(cut.codes, contrast))
+        if exposures.sum() <= unshared:
+            continue
+        effect, freedom = (
+            _effect(scores, 2 * levels + inside, cut.codes)
+            or _effect(scores, 1 * inside, cut.codes)
+            or (0.0, 1.0)
+        )
+        resting_on = exposures.sum() ** 2 / np.square(exposures).sum()
+        added = effect * (exposures.sum() - unshared)
+        variance, freedom = independent + added, min(freedom, FREEDOM_PER_CLUSTER * resting_on)
+        statistic = (shift - cut.leeway / resting_on) / np.sqrt(variance)
+        # Satterthwaite's degrees of freedom: only the added part of the variance is in doubt.
+        p_values.append(stdtr(freedom / max(added / variance, 0.01) ** 2, -statistic))
     return float(max(p_values))
 
 
-def _added_variance(
-    residuals: Floats, contrast: Floats, levels: Codes, clusters: Codes
-) -> tuple[float, float]:
-    """What a random effect of each cluster adds to the contrast's variance, and its freedom."""
-    exposures = np.square(np.bincount(clusters, contrast))
-    shared = exposures.sum() - np.square(contrast).sum()
-    if shared <= 0:
-        return 0.0, 0.0
-    width = levels.max() + 1
-    cells = np.bincount(clusters * width + levels, minlength=len(exposures) * width)
-    cells = cells.reshape(-1, width)
-    sizes, level_sizes = np.maximum(cells.sum(axis=1), 1), np.maximum(cells.sum(axis=0), 1)
-    count = np.count_nonzero(cells.any(axis=1))
-    freedom = count - (np.square(cells) / sizes[:, None] / level_sizes).sum()
-    if freedom < 1:
-        return 0.0, 0.0
+def _effect(scores: Floats, levels: Codes, clusters: Codes) -> tuple[float, float] | None:
+    """The variance of the clusters' effects and its degrees of freedom, by analysis of variance.
+
+    None if the levels so nearly coincide with the clusters that they use up half of the freedom.
+    """
+    sizes, level_sizes = np.bincount(clusters), np.maximum(np.bincount(levels), 1)
+    count, sizes = np.count_nonzero(sizes), np.maximum(sizes, 1)
+    cells = combined([clusters, levels])
+    freedom = count - (np.bincount(cells)[cells] / sizes[clusters] / level_sizes[levels]).sum()
+    if freedom < count / 2:
+        return None
+    residuals = scores - (np.bincount(levels, scores) / level_sizes)[levels]
     between = (np.square(np.bincount(clusters, residuals)) / sizes).sum() / freedom
-    effect = (between - residuals.var()) * count / len(residuals)
-    resting_on = exposures.sum() ** 2 / np.square(exposures).sum()
-    return float(effect * shared), float(min(freedom, FREEDOM_PER_CLUSTER * resting_on))
+    return max(float(between - residuals.var()), 0) * count / len(scores), float(freedom)

@@ -15,10 +15,10 @@ from .peers import Peers
 LEAST_RATIO = 1.25
 """How many times its usual miss the leader must be off by."""
 
-LEAST_LOSS, LOSS_LEVEL = 0.1, 0.01
-"""How much better a rival must be, and the level at which the usual test must agree."""
+LEAST_LOSS = 0.1
+"""How much better a rival must be, as a fraction of the leader's score."""
 
-LEAST_LEAN = 0.3
+LEAST_LEAN = 0.2
 """Errors lean one way when their mean is this share of their mean size, and clearly not 0."""
 
 
@@ -69,7 +69,7 @@ class Loss:
             comparison.board.scored.take(np.flatnonzero(inside)),
         )
         result = duel(rows, comparison.metric, rival, leader)
-        if not (result.p_value < LOSS_LEVEL and result.improvement >= LEAST_LOSS):
+        if not (result.clear and result.improvement >= LEAST_LOSS):
             return None
         weights = np.ones(len(rows)) if rows.weights is None else rows.weights
         errors, shares = rows.actual - rows.models[leader], weights / weights.sum()

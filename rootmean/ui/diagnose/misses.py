@@ -58,11 +58,14 @@ def show_miss_table(view: View, model: str, within: Box | Spot | None) -> None:
     rows, among = view.analysis.diagnosis.misses(model, within)
     about = tuple(name for name, _ in within.clauses) if isinstance(within, Spot) else ()
     table = miss_table(view.dataset, model, rows, about)
+    formats = number_formats(view.dataset, model, rows)
+    kinds = {name: st.column_config.NumberColumn(format=form) for name, form in formats.items()}
+    for name, dates in table.select_dtypes("datetime").items():
+        if dates.dt.normalize().equals(dates):
+            kinds[str(name)] = st.column_config.DateColumn()
     columns = narrowed(table)
-    for name, pattern in number_formats(view.dataset, model, rows).items():
-        columns[name] = columns.get(name, {}) | {
-            "type_config": st.column_config.NumberColumn(format=pattern)["type_config"]
-        }
+    for name, kind in kinds.items():
+        columns[name] = columns.get(name, {}) | {"type_config": kind["type_config"]}
     st.dataframe(table, height=340, column_config=columns, alt="The biggest misses")
     chosen = counted(among, "selected row" if isinstance(within, Box) else "row")
     st.caption(

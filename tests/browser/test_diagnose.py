@@ -1,0 +1,76 @@
+"""The Diagnose page."""
+
+import re
+
+import numpy as np
+import pandas as pd
+from playwright.sync_api import expect
+
+from tests.browser.steps import pick, press, scores, shows, upload
+
+
+def sales(**columns):
+    """Forest is the better model, but far off in one region, and wild in three rows."""
+    random = np.random.default_rng(0)
+    region = random.choice(
+        ["North", "South", "East", "West", "**Isles**"], 2000, p=[0.23] * 4 + [0.08]
+    )
+    actual = random.uniform(100, 200, 2000)
+    models = {
+        "forest": actual + random.normal(0, np.where(region == "**Isles**", 4, 1)),
+        "linear": actual + random.normal(0, 2, 2000),
+    }
+    return pd.DataFrame({**columns, "region": region, "actual": actual, **models})
+
+
+def open_diagnose(page, table):
+    page.goto("/diagnose?data=Upload")
+    upload(page, {"sales.csv": table.to_csv(index=False)})
+
+
+def test_a_weak_spot_shows_its_rows_and_filters_the_comparison(page):
+    table = sales()
+    isles = table[table.region == "**Isles**"]
+    open_diagnose(page, table)
+    shows(page, f"Where region is **Isles** ({len(isles)} rows), forest is off by")
+    shows(page, "linear clearly beats forest")
+    page.get_by_text("Show the rows").click()
+    shows(page, f"{len(isles)} rows, worst first")
+    press(page, "Compare on these rows")
+    scores(page, f"forest {np.sqrt(np.mean((isles.actual - isles.forest) ** 2)):.2f}")
+
+
+def test_a_blend_is_added_and_removed_and_a_new_file_forgets_the_column(page):
+    open_diagnose(page, sales(shop=np.resize(list("abc"), 2000)))
+    shows(page, "Recommended. A blend of")
+    press(page, "Add it to the comparison")
+    shows(page, "Blend (derived) is off by")
+    press(page, "Remove it from the comparison")
+    shows(page, "forest is off by")
+    pick(page, "Split by", "shop")
+    shows(page, "by shop")
+    upload(page, {"other.csv": sales(shop=np.resize(list("xy"), 2000)).to_csv(index=False)})
+    shows(page, "clearly loses where region is")
+
+
+def test_rows_are_selected_by_dragging_a_box(page):
+    page.goto("/diagnose")
+    shows(page, "mainly because of the size of the values")
+    chart = page.get_by_test_id("stVegaLiteChart").first
+    chart.scroll_into_view_if_needed()
+    box = chart.bounding_box()
+    page.mouse.move(box["x"] + box["width"] * 0.5, box["y"] + 30)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] * 0.9, box["y"] + 100, steps=5)
+    page.mouse.up()
+    expect(page.get_by_text(re.compile(r"^\d+ selected rows, worst first"))).to_be_visible()
+
+
+def test_a_link_on_compare_opens_a_models_blown_up_rows(page):
+    table = sales()
+    table.loc[:2, "linear"] += 150
+    page.goto("/?data=Upload")
+    upload(page, {"sales.csv": table.to_csv(index=False)})
+    press(page, "See the biggest misses of linear")
+    expect(page.get_by_role("combobox", name="Model", exact=True)).to_have_value("linear")
+    expect(page.get_by_text("Errors against")).to_be_in_viewport()
