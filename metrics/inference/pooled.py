@@ -16,10 +16,10 @@ from .pairs import ROUNDING, PairTests
 from .uncertainty import BlockSums, Estimate, most_cautious, residuals_of
 
 MORE_MISSES = 3
-"""A leader whose worst misses are the larger must survive their excess this many times more."""
+"""A leader whose worst miss is the larger must survive this many more like it."""
 
-WORST_MISSES = 10
-"""The most misses that are compared for that."""
+TAIL, HEAVIER = 10, 4 / 3
+"""So must one whose ten worst misses together are this many times its rival's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -183,8 +183,12 @@ def _leads(losses: Floats, leaders: Codes, others: Codes) -> Floats:
 
 def _allowance(losses: Floats, leaders: Codes, others: Codes) -> Floats:
     """A sample holds too few of a model's rare large misses more often than too many."""
-    worst = np.sort(losses, axis=1)[:, : -WORST_MISSES - 1 : -1].cumsum(axis=1)
-    allowance: Floats = MORE_MISSES * (worst[leaders] - worst[others]).max(axis=1, initial=0)
+    worst = np.sort(losses, axis=1)[:, -TAIL:]
+    tails, excess = worst.sum(axis=1), worst[leaders, -1] - worst[others, -1]
+    heavier = np.where(
+        tails[leaders] > HEAVIER * np.abs(tails[others]), tails[leaders] - tails[others], 0
+    )
+    allowance: Floats = MORE_MISSES * np.maximum(excess, heavier)
     return allowance
 
 

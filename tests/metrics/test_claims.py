@@ -164,7 +164,7 @@ HEADLINES = {
     rf"({NAME}) leads, despite (\d+) huge miss(?:es)?": huge,
     rf"(?:No model|{NAME} does not) (clearly )?beats? {CONSTANT}": unbeaten,
     rf"{NAME} is ahead of {CONSTANT}, but not clearly": lambda result: (
-        not result.beats_baseline and result.baseline.improvements.max() >= 0.1
+        not result.beats_baseline and np.nanmax(result.baseline.improvements) >= 0.1
     ),
     rf"{NAME} beats {CONSTANT}": lambda result: (
         result.beats_baseline and (not result.previous_value or result.previous_value.beaten)
@@ -219,7 +219,7 @@ def test_the_leader_has_the_score_that_is_printed():
 
 
 def test_each_margin_is_the_leaders_lead_over_that_rival():
-    pattern = rf"(?<!to )(?<!under )(?<!over )\b([\d.]+)% (?:below|better than) ({NAME})"
+    pattern = rf"(?<!to )(?<!under )(?<!over )(?<![\d.])([\d.]+)% (?:below|better than) ({NAME})"
     pattern += rf"(?=[,.]| and \d+%)(?!, {NAME})"
     for seed, result, percent, rival in claims(pattern, recomputed=True):
         assert shows(percent, 100 * lead(seed, result.best.name, rival)), seed
