@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from .arrays import Codes
 
@@ -31,6 +32,19 @@ def label_codes(column: pd.Series) -> tuple[Codes, list[str]]:
     commonest_first = np.argsort(-np.bincount(codes), kind="stable")
     _, chosen = np.unique(merged[commonest_first], return_index=True)
     return merged[codes], [spellings[index] for index in commonest_first[chosen]]
+
+
+def has_label(column: pd.Series, label: str) -> NDArray[np.bool_]:
+    """Whether each row has this label, in any spelling that `label_codes` counts as the same."""
+    codes, values = pd.factorize(column, use_na_sentinel=False)
+    wanted, same = fold(label), np.zeros(len(values), dtype=bool)
+    plain = same.copy()
+    if values.dtype == TEXT:
+        # A million ids are too many to fold one by one, and most have only a case to lose.
+        plain = np.asarray(values.str.fullmatch("[!-~]+", na=False))
+        same = np.array(values.str.lower() == wanted)
+    same[~plain] = [fold(_spell(value)) == wanted for value in values[~plain].tolist()]
+    return same[codes]
 
 
 def combined(columns: Sequence[Codes]) -> Codes:

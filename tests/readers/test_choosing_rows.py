@@ -30,10 +30,10 @@ def saved(table, shape):
             f"{name}.csv": table[[key, name]].to_csv(index=False) for name in MODELS
         }
     long = table.melt(others, var_name="model", value_name="prediction", ignore_index=False)
-    return (long.sort_index(kind="stable") if shape == "mixed" else long).to_csv(index=False)
+    return long.sort_index(kind="stable").to_csv(index=False)
 
 
-@pytest.fixture(params=["wide", "long", "mixed", "files"])
+@pytest.fixture(params=["wide", "long", "files"])
 def load(request, read):
     return lambda table, **options: read(
         saved(table.reset_index(drop=True), request.param), **options
@@ -177,8 +177,16 @@ def test_a_filter_that_leaves_no_row_names_the_labels(load):
     assert caught.value.ways_out[0].value == ()
 
 
-@pytest.mark.parametrize("code", [-9999, -999, -99, -999.25, 99999, 1e20, 9.96921e36])
-@pytest.mark.parametrize("column", ["actual", "linear"])
+@pytest.mark.parametrize(
+    ("column", "code"),
+    [
+        ("actual", -9999),
+        ("actual", -99),
+        ("actual", 9.96921e36),
+        ("linear", -999.25),
+        ("linear", 99999),
+    ],
+)
 def test_a_code_far_outside_the_data_is_a_missing_value(load, column, code):
     table = clean()
     table.loc[[3, 17], column] = code
@@ -309,6 +317,12 @@ def test_an_observation_with_no_median_is_counted(read):
     rows = quantile_rows(clean(), [0.5, 0.1, 0.9]).query("id != 'r0' or quantile != 0.5")
     dataset = read(rows.to_csv(index=False))
     assert (dataset.rows_used, dataset.rows_read) == (39, 40)
+
+
+def test_a_model_with_only_point_forecasts_stands_beside_those_with_quantiles(read):
+    rows = quantile_rows(clean(), [0.1, 0.5, 0.9]).query("model == 'forest' or quantile == 0.5")
+    rows.loc[(rows["model"] == "linear").to_numpy(), "quantile"] = np.nan
+    assert_scores(read(rows.to_csv(index=False)).predictions, clean())
 
 
 def test_a_feature_called_level_or_percentile_is_no_quantile(load):

@@ -67,6 +67,7 @@ def test_a_total_in_a_column_of_dates_is_never_scored(read):
         "id,quality,actual,forest\n1,Good,10,12\n2,Poor,20,21\n3,Average,31,28\n",
         "shop,actual,forest\nAldi,10,12\nTotal Wine,20,21\nLidl,30,28\n",
         "shop,actual,forest\nAldi,10,12\nLidl,30,28\nMax,9,8\n",
+        "loss,actual,forest\nPartial,10,12\nPartial,23,21\nPartial,31,28\nTotal,40,42\n",
         "measure,actual,forest\nTotal,10,12\nTotal,20,21\n",
         "actual,forest\n1,1\n2,2\n3,3\n6,6\n",
         "actual,forest\n1,2\n3,4\n5,6\n3,4\n",
@@ -215,3 +216,10 @@ def test_the_hour_that_comes_twice_in_autumn_is_two_times(read):
     times = ["01:00+02:00", "02:00+02:00", "02:00+01:00", "03:00+01:00"]
     rows = [f"2024-10-27 {time},5,{row}.5" for row, time in enumerate(times)]
     assert read("\n".join(["date,actual,pred", *rows])).predictions.times.tolist() == [0, 1, 2, 3]
+
+
+def test_a_block_of_statistics_is_never_scored(read):
+    table = panel().drop(columns="date").rename("shop {}".format).round(2)
+    statistics = table.agg(["count", "mean", "std", "min", "max"]).round(2)
+    dataset = read(pd.concat([table, statistics]).rename_axis("name").to_csv())
+    assert dataset.predictions.actual.tolist() == table["actual"].tolist()

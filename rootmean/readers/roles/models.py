@@ -18,7 +18,6 @@ from .actual import from_old_pycaret, not_numbers
 from .evidence import Evidence, are_copies, are_whole
 from .free import errors_among, free_columns
 from .headers import measures, subject, without_subject
-from .headers import settings_of as settings_of
 
 _NIXTLA_BOUND = re.compile(r"(.+)-(?:lo|hi)-[\d.]+")
 

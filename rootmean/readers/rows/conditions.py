@@ -11,7 +11,8 @@ import numpy as np
 import pandas as pd
 
 from rootmean.findings import InputError, WayOut
-from rootmean.metrics.scoring.labels import BLANK, fold, label_codes
+from rootmean.metrics.scoring.arrays import Floats
+from rootmean.metrics.scoring.labels import BLANK, has_label
 from rootmean.metrics.wording.rounding import shortened, some_of
 from rootmean.readers.lookup import named
 from rootmean.readers.parse.grid import Mask
@@ -130,11 +131,9 @@ class Condition:
     def _holds(self, column: pd.Series, operator: str) -> Mask:
         test, value = _TESTS[operator], self.value
         if _holds_labels(column):
-            codes, labels = label_codes(column)
-            if isinstance(value, float):
-                return np.asarray(test(_numbers_in(labels, self.column), value)[codes])
-            wanted = fold(str(value or BLANK))
-            return np.array([fold(label) == wanted for label in labels], dtype=bool)[codes]
+            if not isinstance(value, float):
+                return has_label(column, str(value or BLANK))
+            return np.asarray(test(_as_numbers(column), value))
         if value is None:
             return column.isna().to_numpy()
         if isinstance(value, pd.Period):
@@ -203,9 +202,11 @@ def _date(text: str) -> pd.Timestamp | pd.Period:
     return next(map(moment.to_period, units), moment)
 
 
-def _numbers_in(labels: list[str], column: str) -> np.ndarray:
+def _as_numbers(column: pd.Series) -> Floats:
     """Ids and other codes are held as text, but can be compared by size where they are digits."""
+    codes, labels = pd.factorize(column)
     numbers = pd.to_numeric(pd.Series(labels), errors="coerce").to_numpy(np.float64)
-    if labels and np.isnan(numbers).all():
-        raise InputError(f"{column} holds labels, which have no order.", "use = or !=", NO_FILTER)
-    return numbers
+    if len(labels) and np.isnan(numbers).all():
+        cause = f"{column.name} holds labels, which have no order."
+        raise InputError(cause, "use = or !=", NO_FILTER)
+    return np.append(numbers, np.nan)[codes]

@@ -14,8 +14,7 @@ from rootmean.readers.file import naming
 from rootmean.readers.lookup import find, named, require
 from rootmean.readers.names import name_means, names_meaning
 from rootmean.readers.parse.table import counts_rows
-from rootmean.readers.roles.headers import is_index
-from rootmean.readers.roles.models import settings_of
+from rootmean.readers.roles.headers import is_index, settings_of
 from rootmean.readers.roles.part import Part, in_one_file
 
 from .key_codes import Key, count_of, distinct, key_codes, split_like

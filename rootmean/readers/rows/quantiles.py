@@ -95,6 +95,9 @@ def _fold(table: Table, name: str, levels: Floats, rising: list[str], options: O
     repeats = occurrences(combined([observations, pd.factorize(levels)[0]]))
     observations = combined([observations, repeats])
     scored = levels == level
+    if level == _MEDIAN:
+        # A model with no quantiles has only its point forecasts.
+        scored |= (levels == 0) & ~np.isin(observations, observations[scored])
     sides = {}
     for column in names_meaning(rising, "prediction") or rising:
         prefix = f"{column} " if len(rising) > 1 else ""
@@ -126,6 +129,6 @@ def _scored_level(table: Table, name: str, levels: Floats, options: Options) -> 
     column = table.frame[name]
     among = tuple(Condition.on(column, "=", value).text for value in column.dropna().unique())
     raise AmbiguityError(
-        f"There is a row for each quantile in {name}, and no median to score.",
+        f"There is a row for each quantile in {name}, and no median among those to score.",
         WayOut("choose one quantile", "where", among=among),
     )

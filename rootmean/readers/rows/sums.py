@@ -40,6 +40,15 @@ def summarise(columns: list[Floats], suspects: Mask, data: Mask) -> Mask:
 
 
 @np.errstate(all="ignore")
+def describe(columns: list[Floats], rows: Codes, data: Mask) -> Mask:
+    """Whether each of the rows is the data's count, least, greatest, median or deviation."""
+    cells, values = _cells(columns, rows), _cells(columns, np.flatnonzero(data))
+    statistics = pd.DataFrame(values.T).agg(["count", "min", "max", "median", "std"]).to_numpy()
+    agreed = [_mostly(_near(cells, each[:, None], _spread(values)), cells) for each in statistics]
+    return np.asarray(np.logical_or.reduce(agreed))
+
+
+@np.errstate(all="ignore")
 def add_up(columns: list[Floats], suspects: Mask, data: Mask) -> bool:
     """Whether the suspects together hold the data's sum, once or (with a grand total) twice."""
     own, rest = (np.array([[np.nansum(c[rows])] for c in columns]) for rows in (suspects, data))

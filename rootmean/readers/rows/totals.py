@@ -13,7 +13,7 @@ from rootmean.readers.parse.grid import Mask, matches
 from rootmean.readers.parse.table import Table
 from rootmean.readers.roles.headers import is_index
 
-from .sums import add_up, edge_summaries, subtotals, summarise
+from .sums import add_up, describe, edge_summaries, subtotals, summarise
 
 _WORDS = "|".join(sorted(entries("total") | entries("summary")))
 _MENTION = rf"(?i)(?:^|[^a-z])(?P<word>{_WORDS})(?:[^a-z]|$)"
@@ -103,18 +103,22 @@ def _labelled(table: Table, columns: list[Floats], labels: pd.Series, rows: Mask
 def _lone_at_edge(
     table: Table, columns: list[Floats], labels: pd.Series, suspects: Mask, data: Mask
 ) -> list[int]:
-    """Rows called just Total or Mean, once: last with no other label, or too large for data."""
+    """The suspects above or below all the data whose label, used once, needs little more proof."""
     first, last = np.flatnonzero(data)[[0, -1]]
-    places = np.flatnonzero(suspects)
-    once = places[~labels[suspects].duplicated(keep=False).to_numpy()]
+    once = np.flatnonzero(suspects)[~labels[suspects].duplicated(keep=False).to_numpy()]
     outside = once[(once < first) | (once > last)][-_EDGE_ROWS:]
+    if not len(outside):
+        return []
     only_label = {*table.textual, *table.dated} <= {labels.name}
+    # Among labels that repeat, Total may be one more category.
+    meanings = ("average", "total") if labels[data].dropna().is_unique else ("average",)
     limit = 2 * np.fmax.reduce(np.abs(columns[0][data]))
     return [
         row
-        for row in outside
-        if name_means(labels.iloc[row], "total")
-        and ((only_label and row > last) or abs(columns[0][row]) > limit)
+        for row, is_statistic in zip(outside, describe(columns, outside, data), strict=True)
+        if is_statistic
+        or (only_label and row > last and name_means(labels.iloc[row], *meanings))
+        or (abs(columns[0][row]) > limit and name_means(labels.iloc[row], "total"))
     ]
 
 
