@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,11 +13,12 @@ from rootmean.dataset import Dataset
 from rootmean.diagnosis.spots import rows_of, search
 from rootmean.metrics import ColumnNames, Predictions
 from rootmean.metrics.diagnosis.spots.measures import Loss, Misses
+from rootmean.metrics.scoring.labels import TEXT
 from rootmean.results import Results
 
 from .timing import RACE, duration, print_heading, print_race, print_row, side_by_side
 
-ROWS, RUNS = 5000, 200
+ROWS, RUNS, EMPTY_RUNS = 5000, 100, 200
 GROUPS = 50
 KINDS = ("plain", "skewed", "grouped", "time-ordered", "series in time")
 
@@ -81,9 +83,10 @@ def made_up(
 
 def _features(random: np.random.Generator, rows: int) -> pd.DataFrame:
     """17 measurements, 10 labels, an age, a code, and an income with gaps."""
-    columns = {f"x{index}": random.normal(size=rows) for index in range(17)}
+    columns: dict[str, Any] = {f"x{index}": random.normal(size=rows) for index in range(17)}
     for index, count in enumerate((20, 4, 2, 3, 5, 6, 8, 12, 30, 2)):
-        columns[f"label{index}"] = random.choice([f"L{level}" for level in range(count)], rows)
+        labels = pd.Index([f"L{level}" for level in range(count)], dtype=TEXT)
+        columns[f"label{index}"] = labels[random.integers(count, size=rows)]
     columns["age"] = random.integers(18, 98, rows).astype(float)
     columns["code"] = np.where(random.random(rows) < 0.026, 17.0, random.integers(1, 41, rows))
     columns["income"] = np.where(random.random(rows) < 0.05, np.nan, random.lognormal(10, 1, rows))
@@ -105,21 +108,18 @@ def false_alarms(kind: str, runs: int) -> float:
     return float(np.mean([bool(Results(each).diagnosis.weak_spots.spots) for each in datasets]))
 
 
-def print_rates(runs: int = RUNS) -> None:
-    print_heading(f"Of {runs} runs, with {ROWS:,} rows and 30 columns", *map(str.capitalize, KINDS))
-    print_row("Nothing to find: reports anything", *(f"{false_alarms(k, runs):.1%}" for k in KINDS))
-    cases = [(f"{spot}: found", spot, Misses) for spot in SPOTS]
-    for title, spot, finding in [*cases, ("A rival wins in a label: found", "A label", Loss)]:
-        rates = (
-            np.mean(
-                [
-                    finds(made_up(seed, kind, spot, rival_wins=finding is Loss), spot, finding)
-                    for seed in range(runs)
-                ]
-            )
-            for kind in KINDS
-        )
-        print_row(title, *(f"{rate:.0%}" for rate in rates))
+def found(kind: str, spot: str, finding: type) -> float:
+    datasets = (made_up(seed, kind, spot, rival_wins=finding is Loss) for seed in range(RUNS))
+    return float(np.mean([finds(each, spot, finding) for each in datasets]))
+
+
+def print_rates() -> None:
+    print_heading(f"{ROWS:,} rows, 30 columns", *map(str.capitalize, KINDS))
+    alarms = (f"{false_alarms(kind, EMPTY_RUNS):.1%}" for kind in KINDS)
+    print_row("Nothing to find, yet a report", *alarms)
+    for spot in SPOTS:
+        print_row(spot, *(f"{found(kind, spot, Misses):.0%}" for kind in KINDS))
+    print_row("A rival wins in a label", *(f"{found(k, 'A label', Loss):.0%}" for k in KINDS))
 
 
 def sliceline(dataset: Dataset) -> object:
@@ -139,7 +139,7 @@ def sliceline(dataset: Dataset) -> object:
 
 def print_times() -> None:
     print_heading("Search of 30 columns, against sliceline", *RACE)
-    for rows in (1000, ROWS, 50_000, 1_000_000):
+    for rows in (1000, ROWS, 20_000, 1_000_000):
         dataset = made_up(0, "skewed", "A label and a range", rows=rows)
         ours = partial(search, dataset, Results(dataset).comparison)
         if rows < 1_000_000:

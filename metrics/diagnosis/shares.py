@@ -92,9 +92,11 @@ def _agreement(comparison: Comparison) -> str:
 
 def _lopsidedness(fair: Floats, squared: Floats, logged: Floats) -> str:
     judges = [
-        f"{metric.label} {'mostly judges' if shares[end] > 0.5 else 'leans on'} the {kind} values"
+        (f"{metric.label} {'mostly judges' if shares[end] > 0.5 else 'leans on'}", kind)
         for metric, shares in ((RMSE, squared), (RMSLE, logged))
         for end, kind in ((len(fair) - 1, "large"), (0, "small"))
         if shares[end] > LOPSIDED * fair[end] and shares.argmax() == end
     ]
-    return (", while ".join(judges) or "Neither large nor small values dominate the scores") + "."
+    link = ", while " if len({kind for _, kind in judges}) > 1 else ", and "
+    said = link.join(f"{judge} the {kind} values" for judge, kind in judges)
+    return (said or "Neither large nor small values dominate the scores") + "."

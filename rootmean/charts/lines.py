@@ -27,9 +27,7 @@ def line_axes(
     x_title: bool = False,
 ) -> tuple[Figure, Axes]:
     """A figure with room for a legend of this many entries. Draw on it at `scale.place`."""
-    places, ticks = scale.ticks()
-    if percent:
-        ticks = [f"{tick}%" for tick in Scale(100 * scale.low, 100 * scale.high).ticks()[1]]
+    places, ticks = ticks_of(scale, percent=percent)
     foot = 0.38 + 0.2 * x_title + 0.2 * math.ceil(entries / (width // LEGEND_COLUMN))
     figure = new_figure(style, HEADING + PLOT_HEIGHT + foot, width)
     left = MARGIN + 0.08 + max((width_of(tick, 8) for tick in ticks), default=0)
@@ -38,6 +36,14 @@ def line_axes(
     axes.set(ylim=(-0.03, 1.04))
     axes.grid(axis="y", linewidth=0.5)
     return figure, axes
+
+
+def ticks_of(scale: Scale, *, percent: bool) -> tuple[list[float], list[str]]:
+    """A scale's ticks, with fractions labelled as percentages on request."""
+    places, ticks = scale.ticks()
+    if percent:
+        ticks = [f"{tick}%" for tick in Scale(100 * scale.low, 100 * scale.high).ticks()[1]]
+    return places, ticks
 
 
 def add_key(figure: Figure, style: Style, marks: Sequence[Artist], names: Sequence[str]) -> None:

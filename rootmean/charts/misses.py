@@ -11,8 +11,8 @@ from rootmean.metrics.scoring.arrays import Codes
 from rootmean.metrics.scoring.labels import TEXT
 from rootmean.results import Results
 
-from .canvas import HEADING, MARGIN, add_axes, add_heading, new_figure
-from .lettering import width_of
+from .canvas import add_heading
+from .lines import line_axes
 from .scale import Scale
 from .style import Style
 from .theme import theme
@@ -30,16 +30,13 @@ def miss_chart(results: Results, style: Style, model: str | None = None) -> Figu
     across = Scale.linear(predicted.min(), predicted.max())
     up = Scale.linear(errors.min(initial=0), errors.max(initial=0))
     sample = "; the biggest misses and a sample" if len(rows) < results.comparison.rows else ""
-    figure = new_figure(style, 3.6)
+    figure, axes = line_axes(style, up, 0, x_title=True)
     add_heading(figure, style, f"The errors of {chosen.name}", f"Actual − predicted{sample}")
-    left = MARGIN + 0.08 + max(width_of(label, 8) for label in up.ticks()[1])
-    axes = add_axes(figure, style, left=left, bottom=0.45, right=0.3, top=HEADING)
     axes.axhline(up.place(np.zeros(1))[0], color=style.ink, lw=0.8)
     points, colour = (across.place(predicted), up.place(errors)), style.colour(chosen.position)
     axes.plot(*points, "o", color=colour, alpha=style.opacity, ms=style.point_size, mew=0)
     axes.set_xticks(*across.ticks())
-    axes.set_yticks(*up.ticks())
-    axes.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), xlabel="Predicted value")
+    axes.set(xlim=(-0.03, 1.03), xlabel="Predicted value")
     return figure
 
 

@@ -13,8 +13,9 @@ from rootmean.metrics.diagnosis.segments import Segments, notable
 from rootmean.metrics.scoring.metric import Unit
 from rootmean.results import Results
 
-from .canvas import HEADING, MARGIN, WIDTH, add_axes, add_heading, add_legend, new_figure
+from .canvas import HEADING, MARGIN, WIDTH, add_axes, add_heading, new_figure
 from .lettering import fitted, width_of
+from .lines import add_key, line_axes, ticks_of
 from .scale import Scale
 from .selection import BEST_FEW, charted, describe_charted
 from .style import Style
@@ -42,20 +43,14 @@ def _segment_chart(
     metric, models = comparison.metric, charted(comparison, style, BEST_FEW)
     scores = segments.scores[metric.key][[model.position for model in models]][:, chosen]
     scale = Scale.linear(np.nanmin(scores, initial=0), np.nanmax(scores, initial=0))
-    places, ticks = scale.ticks()
-    if metric.unit is Unit.PERCENT:
-        ticks = [f"{tick}%" for tick in Scale(100 * scale.low, 100 * scale.high).ticks()[1]]
     labels, along = [segments.labels[index] for index in chosen], len(chosen) > MOST_LABELS
-    foot = 0.38 + 0.2 * math.ceil(len(models) / 2)
-    figure = new_figure(style, HEADING + foot + (2.3 if along else 0.3 * len(chosen) + 0.1))
+    frame = _line_frame if along else _dot_frame
+    figure, axes = frame(style, scale, labels, len(models), percent=metric.unit is Unit.PERCENT)
     subtitle = [metric.better.value.capitalize(), describe_charted(comparison, models)]
     if len(chosen) < len(segments.labels):
-        subtitle.append(f"the {len(chosen)} of {len(segments.labels):,} that matter most")
+        subtitle.append(f"the main {len(chosen)} of {len(segments.labels):,} segments")
     title = segment_title(comparison, segments)
     add_heading(figure, style, title, " · ".join(filter(None, subtitle)))
-    side = ticks if along else [fitted(label, 1.7, 8, among=labels) for label in labels]
-    left = MARGIN + 0.08 + max(width_of(label, 8) for label in side)
-    axes = add_axes(figure, style, left=left, bottom=foot, right=0.25, top=HEADING)
     steps, shapes = np.arange(len(chosen)), replace(style, overlay=True)
     lines = [
         axes.plot(
@@ -69,18 +64,7 @@ def _segment_chart(
         )[0]
         for rank, (model, line) in enumerate(zip(models, scale.place(scores), strict=True), 1)
     ]
-    if along:
-        _label_some(axes, labels, WIDTH - left)
-        axes.set(ylim=(-0.02, 1.04))
-        axes.set_yticks(places, ticks)
-    else:
-        axes.set_yticks(steps, side)
-        axes.set_xticks(places, ticks)
-        axes.set(xlim=(-0.03, 1.03), ylim=(len(chosen) - 0.5, -0.5))
-    axes.grid(axis="y", linewidth=0.5)
-    names = [model.name for model in models]
-    names = [fitted(name, 1.9, 8.5, among=names) for name in names]
-    add_legend(figure, lines, names, loc="lower left", ncols=2, fontsize=8.5, labelcolor=style.ink)
+    add_key(figure, style, lines, [model.name for model in models])
     return figure
 
 
@@ -88,9 +72,31 @@ def segment_title(comparison: Comparison, segments: Segments) -> str:
     return f"{comparison.metric.label_for(comparison.predictions)} by {segments.name}"
 
 
-def _label_some(axes: Axes, labels: Sequence[str], inches: float) -> None:
-    """As many labels as fit side by side."""
+def _line_frame(
+    style: Style, scale: Scale, labels: Sequence[str], models: int, *, percent: bool
+) -> tuple[Figure, Axes]:
+    """The segments along the foot, with as many labels as fit side by side."""
+    figure, axes = line_axes(style, scale, models, percent=percent)
     widest = max(width_of(label, 8) for label in labels) + 0.15
-    step = math.ceil(len(labels) * widest / inches)
+    step = math.ceil(len(labels) * widest / (axes.get_position().width * WIDTH))
     steps = range(step // 2, len(labels) - step // 2, step)
     axes.set_xticks(steps, [labels[index] for index in steps])
+    return figure, axes
+
+
+def _dot_frame(
+    style: Style, scale: Scale, labels: Sequence[str], models: int, *, percent: bool
+) -> tuple[Figure, Axes]:
+    """One named row per segment."""
+    names, foot = (
+        [fitted(label, 1.7, 8, among=labels) for label in labels],
+        0.38 + 0.2 * math.ceil(models / 2),
+    )
+    figure = new_figure(style, HEADING + foot + 0.3 * len(names) + 0.1)
+    left = MARGIN + 0.08 + max(width_of(name, 8) for name in names)
+    axes = add_axes(figure, style, left=left, bottom=foot, right=0.25, top=HEADING)
+    axes.set_yticks(range(len(names)), names)
+    axes.set_xticks(*ticks_of(scale, percent=percent))
+    axes.set(xlim=(-0.03, 1.03), ylim=(len(names) - 0.5, -0.5))
+    axes.grid(axis="y", linewidth=0.5)
+    return figure, axes

@@ -119,11 +119,12 @@ class Diagnosis:
 
     @property
     def split_columns(self) -> list[str]:
-        """The columns to offer for segments: `by`, those of the weak spots, and then the others."""
-        found, dataset = self.weak_spots, self.dataset
-        telling = (name for spot in found.spots for name, _ in spot.clauses)
+        """The columns to offer for segments: `by`, those with something to show, and the rest."""
+        found, actual = self.weak_spots, self.dataset.predictions.names.actual
         asked = [self.column_named(self.options.by)] if self.options.by else []
-        usual = (*found.columns, *dataset.segment_columns, dataset.predictions.names.actual)
+        telling = [name for spot in found.spots for name, _ in spot.clauses]
+        telling += [actual] if not telling and self.losses(actual) else []
+        usual = (*found.columns, *self.dataset.segment_columns, actual)
         return list(dict.fromkeys((*asked, *telling, *usual)))
 
     def column_named(self, column: str) -> str:

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from rootmean.metrics import Comparison
 from rootmean.metrics.diagnosis.remedies import FEWEST_ROWS, Blend, Remedy, Rescaling, is_in_time
 from rootmean.metrics.wording.rounding import format_share, listed, rounded
@@ -21,7 +23,9 @@ def remedy_text(remedy: Remedy, own: Comparison) -> str:
         alike = isinstance(fit, Blend) and fit.likeness >= ALIKE
         return f"{'The models miss the same rows, so a blend' if alike else what} would not help."
     recipe = (
-        f"A blend of {_shares(fit)}" if isinstance(fit, Blend) else f"Using {_line(fit, leader)}"
+        f"A blend of {_shares(fit)}"
+        if isinstance(fit, Blend)
+        else f"A straight-line correction, {_line(fit, own)},"
     )
     gain = _gain(remedy, own)
     if remedy.clear:
@@ -60,6 +64,10 @@ def _shares(blend: Blend) -> str:
     return listed([f"{percent}% {name}" for name, percent in percents.items()], len(percents))
 
 
-def _line(line: Rescaling, leader: str) -> str:
-    sign = "−" if line.intercept < 0 else "+"
-    return f"{rounded(line.slope, 4)} × {leader} {sign} {rounded(abs(line.intercept))}"
+def _line(line: Rescaling, own: Comparison) -> str:
+    """With digits enough that the rounding is small beside the errors, however large the values."""
+    leader, sign = own.models[0], "−" if line.intercept < 0 else "+"
+    reach = np.abs(own.predictions.models[leader.name]).max() / leader.scores["mae"]
+    digits = int(np.clip(np.log10(reach) + 3, 3, 15))
+    slope, intercept = rounded(line.slope, digits), rounded(abs(line.intercept), digits - 1)
+    return f"{slope} × {leader.name} {sign} {intercept}"

@@ -56,6 +56,7 @@ def test_a_blend_is_added_and_removed_and_a_new_file_forgets_the_column(page):
 def test_rows_are_selected_by_dragging_a_box(page):
     page.goto("/diagnose")
     shows(page, "mainly because of the size of the values")
+    shows(page, "Boosted clearly loses where actual price is 351 to 840")
     chart = page.get_by_test_id("stVegaLiteChart").first
     chart.scroll_into_view_if_needed()
     box = chart.bounding_box()

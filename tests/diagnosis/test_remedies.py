@@ -60,6 +60,9 @@ def test_a_model_trained_on_logs_is_corrected_by_the_least_squares_line(results_
     (found,) = remedies(results_of(table)).values()
     assert found["fit"]["slope"] == pytest.approx(np.polyfit(predicted, actual, 1)[0])
     assert (found["kind"], found["clear"]) == ("rescale", True)
+    slope, _, _, sign, intercept = found["text"].replace(",", "").split()[3:8]
+    as_worded = float(slope) * table.m + float(sign.replace("−", "-") + intercept)
+    assert (table.actual - as_worded).mean() == pytest.approx(0, abs=1)
 
 
 def test_a_calibrated_model_is_seldom_told_to_rescale(results_of):

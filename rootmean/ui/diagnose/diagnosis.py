@@ -20,7 +20,9 @@ def show_training(view: View) -> None:
     if view.analysis.diagnosis.training_scores:
         st.subheader("Training against held-out rows", anchor=False)
         st.markdown(literal(training_line(view.analysis)))
-        st.dataframe(training_texts(view.analysis), width="content", alt="Training scores")
+        texts = training_texts(view.analysis)
+        columns = dict.fromkeys(texts.columns, st.column_config.TextColumn(alignment="right"))
+        st.dataframe(texts, width="content", column_config=columns, alt="Training scores")
 
 
 def show_shares(view: View) -> None:
