@@ -10,6 +10,8 @@ from contextlib import asynccontextmanager
 import pyarrow as pa
 import streamlit as st
 from streamlit.runtime import Runtime
+from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.state import SessionState
 
 from rootmean.charts.libraries import preload_seaborn
 
@@ -28,12 +30,25 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
 
 
 async def _release_closed_tabs() -> None:
-    """Streamlit drops the sessions that have expired only when something looks through them."""
+    """Streamlit holds on to an expired session until other visitors have come and gone."""
+    runtime, known = Runtime.instance(), set[AppSession]()
     while True:
         await asyncio.sleep(max(1, st.get_option("server.disconnectedSessionTTL") / 4))
-        runtime = Runtime.instance()
-        runtime._session_mgr.list_sessions()
-        gc.collect()
-        # A download is marked on one pass, and deleted on the next.
-        runtime.media_file_mgr.remove_orphaned_files()
-        pa.default_memory_pool().release_unused()
+        live = {info.session for info in runtime._session_mgr.list_sessions()}
+        if expired := known - live:
+            _release(expired)
+        known = live
+
+
+def _release(sessions: set[AppSession]) -> None:
+    for session in sessions:
+        session.shutdown()
+        # Clearing the state would leave its widgets' callbacks, which hold the data too.
+        session._session_state = SessionState()
+        session._fragment_storage.clear()
+    # A download is marked on one pass, which shutting down has made, and deleted on the next.
+    Runtime.instance().media_file_mgr.remove_orphaned_files()
+    gc.collect()
+    # Allocators keep what is freed. The system's pool is NumPy's too.
+    for pool in pa.default_memory_pool(), pa.system_memory_pool():
+        pool.release_unused()

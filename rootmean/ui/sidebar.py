@@ -50,8 +50,7 @@ def _pick_champion(workspace: Workspace) -> None:
         return
 
     def choose(name: str | None) -> None:
-        # By its name in the data, which outlasts any renaming.
-        own = {new: old for old, new in analysis.renames.items()}.get(name or "", name)
+        own = name and workspace.name_in_data(name)
         workspace.choose(champion=own, margin=name and analysis.options.margin)
 
     st.selectbox(

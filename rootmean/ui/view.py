@@ -68,7 +68,15 @@ class Workspace:
 
     def take(self, way_out: WayOut, value: Value = None) -> None:
         """Take a finding's way out. For a button's callback."""
+        value = way_out.value if value is None else value
+        if way_out.option in ("model", "drop", "champion") and isinstance(value, str):
+            value = self.name_in_data(value)
         self.put_under(self.analysis.options.taking(way_out, value))
+
+    def name_in_data(self, model: str) -> str:
+        """What the options call a model that the page shows under this name."""
+        renames = {} if self.analysis.problem else self.analysis.renames
+        return next((old for old, new in renames.items() if new == model), model)
 
     def forget(self, choices: Iterable[Choice]) -> None:
         self.put_under(without(self.analysis.options, choices))

@@ -8,6 +8,7 @@ import numpy as np
 
 from rootmean.analysis import Analysis
 from rootmean.findings import AmbiguityError
+from rootmean.metrics import Predictions
 from rootmean.metrics.wording.rounding import listed
 from rootmean.readers.file import File
 from rootmean.readers.parse.document import Document
@@ -59,13 +60,13 @@ def received(now: Analysis, arriving: Documents, progress: Progress) -> tuple[An
         both = Alternative("Keep both", Files((*present, *beside)))
         return together, News(f"The new {_names(replaced)} replaced the earlier.", both)
     only = Alternative(f"Use only {_names(arriving)}", Files(arriving))
-    return together, News(alternative=only if others else None)
+    return _with_new_models(together, now), News(alternative=only if others else None)
 
 
 def _stands_apart(alone: Analysis, now: Analysis, together: Analysis) -> bool:
     """Whether the new files have, or may have, actual values other than those on the page."""
     if alone.problem is None:
-        return not _share_actual_values(alone, together)
+        return not _share_actual_values(alone, now, together)
     may_have = isinstance(alone.problem, AmbiguityError) and _widest(alone) > 1
     return may_have and now.problem is None
 
@@ -78,17 +79,30 @@ def _widest(analysis: Analysis) -> int:
     )
 
 
-def _share_actual_values(alone: Analysis, together: Analysis) -> bool:
-    dataset = together.read().dataset
-    if dataset is None or any(note.kind == "solution" for note in dataset.notes):
-        return False
-    own, joint = alone.dataset.predictions, dataset.predictions
-    # The reader has checked columns of one name against each other, row by row.
-    if own.names.actual == joint.names.actual:
-        return True
-    return len(own) == len(joint) and np.allclose(
-        np.sort(own.actual), np.sort(joint.actual), atol=0
+def _share_actual_values(alone: Analysis, now: Analysis, together: Analysis) -> bool:
+    own, old, joint = (
+        each.changed(undo_log1p=False).read().dataset for each in (alone, now, together)
     )
+    return joint is not None and all(
+        _holds(each.predictions, joint.predictions) for each in (own, old) if each
+    )
+
+
+def _holds(whole: Predictions, part: Predictions) -> bool:
+    """Whether the part's actual values are the whole's. Either may have been through float32."""
+    with np.errstate(over="ignore"):
+        these, those = (np.sort(each.actual.astype(np.float32)) for each in (whole, part))
+    if len(these) == len(those):
+        return np.array_equal(these, those)
+    return whole.names.actual == part.names.actual and bool(np.isin(those, these).all())
+
+
+def _with_new_models(together: Analysis, now: Analysis) -> Analysis:
+    """Where the models were chosen by name, those of a new file are wanted too."""
+    if not (chosen := now.options.model):
+        return together
+    proposed = together.changed(model=None).read().proposal.model
+    return together.changed(model=[*chosen, *(m for m in proposed if m not in now.read().models)])
 
 
 def _names(documents: Sequence[Document]) -> str:
