@@ -27,11 +27,7 @@ def show_scores(view: View) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         caption = st.empty()
         every = st.toggle("MSE and Error SD", key="every_metric", persist_state="session")
-    shown = (
-        list(METRICS.values())
-        if every
-        else [m for m in METRICS.values() if m.key not in ("mse", "error_sd")]
-    )
+    shown = METRICS.values() if every else tables.usual_metrics(comparison)
     # The ranking metric leads, since a phone has room for only the first few.
     metrics = list(dict.fromkeys([comparison.metric, *shown]))
     table = view.remember(

@@ -49,6 +49,4 @@ def _release(sessions: set[AppSession]) -> None:
     # A download is marked on one pass, which shutting down has made, and deleted on the next.
     Runtime.instance().media_file_mgr.remove_orphaned_files()
     gc.collect()
-    # Allocators keep what is freed. The system's pool is NumPy's too.
-    for pool in pa.default_memory_pool(), pa.system_memory_pool():
-        pool.release_unused()
+    pa.default_memory_pool().release_unused()

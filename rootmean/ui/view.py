@@ -152,12 +152,6 @@ class View:
         return self.analysis.comparison
 
 
-def current_view() -> View:
-    from .sources import choose_view
-
-    return choose_view()
-
-
 def open_details(tab: str = "Columns") -> None:
     """Open "Columns and rows" on its Columns, Rows or Names tab. For a button's callback."""
     st.session_state.update({DETAILS_OPEN: True, DETAILS_TAB: tab})

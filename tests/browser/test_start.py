@@ -1,8 +1,10 @@
 """A fresh server, as `rootmean` starts it."""
 
+import time
 from urllib.parse import urlsplit
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import serve, settle
@@ -45,9 +47,14 @@ def test_a_deep_link_opens_a_fresh_server_and_a_restart_is_reported(browser):
         assert "Boosted" in download.value.path().read_text("utf-8-sig")
 
 
-def test_every_visit_starts_on_the_opened_comparison_and_sees_no_folder(browser, tmp_path):
-    folder = tmp_path / "secret-project"
-    folder.mkdir()
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("secret-project")
+
+
+@pytest.fixture(scope="module")
+def opened(folder):
+    """A server that `rootmean open` started, which gives up on a closed tab after two seconds."""
     bodies = {
         "holdout": "id,price,w\n1,10,3\n2,20,1\n",
         "old": "id,price\n1,15\n2,21\n",
@@ -56,10 +63,16 @@ def test_every_visit_starts_on_the_opened_comparison_and_sees_no_folder(browser,
     }
     for name, body in bodies.items():
         (folder / f"{name}.csv").write_text(body)
-    holdout, old, new, unopened = (str(folder / f"{name}.csv") for name in bodies)
+    holdout, old, new, _ = (str(folder / f"{name}.csv") for name in bodies)
     options = "--actual price --weight w --rank-by mae --champion old --margin 5 --rename new=Next"
     arguments = ["open", holdout, old, new, "--solution", holdout, *options.split()]
-    with serve(arguments=arguments) as server, visit(browser, server) as page:
+    with serve(arguments=[*arguments, "--server.disconnectedSessionTTL=2"]) as running:
+        yield running
+
+
+def test_every_visit_starts_on_the_opened_comparison_and_sees_no_folder(browser, opened, folder):
+    unopened = str(folder / "unopened.csv")
+    with visit(browser, opened) as page:
         scores(page, "Next 2.65", "old 4.36")
         press(page, "Columns and rows")
         shown = {"Rank by": "MAE", "Model in use": "old", "Weight": "w"}
@@ -76,9 +89,24 @@ def test_every_visit_starts_on_the_opened_comparison_and_sees_no_folder(browser,
         press(page, "Weight: w")
         scores(page, "Next 3.61")
         # A path in the address, or as an upload's name, is only ever a name.
-        with visit(browser, server, f"/?file={unopened}&solution={unopened}") as other:
+        with visit(browser, opened, f"/?file={unopened}&solution={unopened}") as other:
             scores(other, "Next 2.65")
             upload(other, {unopened: "id,price\n1,12\n2,22\n"})
             scores(other, "unopened 2.00")
         page.reload()
         scores(page, "Next 2.65; old 4.36.")
+
+
+def test_the_last_visitors_upload_is_released_once_their_tab_is_closed(browser, opened, tmp_path):
+    size, server = 64_000_000, psutil.Process(opened.process_id)
+    (file := tmp_path / "large.parquet").write_bytes(b"PAR1" + bytes(size))
+    with visit(browser, opened) as page:
+        page.locator("input[type=file]").set_input_files(file)
+        expect(page.get_by_role("alert")).to_contain_text("large.parquet")
+        settle(page)
+        held = server.memory_info().rss
+    for _ in range(300):
+        if (released := held - server.memory_info().rss) > 0.9 * size:
+            break
+        time.sleep(0.1)
+    assert released > 0.9 * size

@@ -34,7 +34,7 @@ def show_previews(workspace: Workspace) -> None:
 
 
 def _offer_filter(workspace: Workspace, dataset: Dataset) -> None:
-    table = getattr(dataset, "unfiltered", dataset.table)
+    table = dataset.unfiltered
     names = dict.fromkeys([*(name for name in dataset.segment_columns if name in table), *table])
     # Part of the keys, which empties the fields once their condition has been added.
     key = f"filter {workspace.analysis.options.where}"

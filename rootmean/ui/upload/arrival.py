@@ -10,7 +10,6 @@ from rootmean.analysis import Analysis
 from rootmean.findings import AmbiguityError
 from rootmean.metrics import Predictions
 from rootmean.metrics.wording.rounding import listed
-from rootmean.readers.file import File
 from rootmean.readers.parse.document import Document
 from rootmean.readers.progress import Progress
 from rootmean.readers.reading import Files
@@ -23,22 +22,18 @@ def documents_of(analysis: Analysis) -> Documents:
     return analysis.source.documents if isinstance(analysis.source, Files) else ()
 
 
-def as_documents(files: Iterable[File], known: Sequence[Document] = ()) -> Documents:
-    """Each under a name of its own. A file that is known already is not parsed again."""
-    parsed = {document.file: document for document in known}
-    return tuple(parsed.get(file) or Document(file) for file in named_apart(files))
-
-
-def named_apart(files: Iterable[File], taken: Iterable[str] = ()) -> list[File]:
-    """The second submission.csv becomes "submission (2).csv"."""
-    names, apart = set(taken), []
-    for file in files:
+def named_apart(documents: Iterable[Document]) -> Documents:
+    """The second submission.csv becomes "submission (2).csv", without being parsed again."""
+    apart: dict[str, Document] = {}
+    for document in documents:
+        file = document.file
         end = len(file.name) - len(file.short_name) + len(file.stem)
         numbered = (f"{file.name[:end]} ({copy}){file.name[end:]}" for copy in count(2))
-        name = next(name for name in chain([file.name], numbered) if name not in names)
-        names.add(name)
-        apart.append(file if name == file.name else replace(file, name=name))
-    return apart
+        name = next(name for name in chain([file.name], numbered) if name not in apart)
+        apart[name] = (
+            document if name == file.name else replace(document, file=replace(file, name=name))
+        )
+    return tuple(apart.values())
 
 
 def received(now: Analysis, arriving: Documents, progress: Progress) -> tuple[Analysis, News]:
@@ -55,9 +50,7 @@ def received(now: Analysis, arriving: Documents, progress: Progress) -> tuple[An
             both = Alternative("Compare them together", together.source)
             return alone.under(now.options), News(text, both)
     if replaced := [each for each in present if each not in (*others, *arriving)]:
-        new = (each.file for each in arriving if each not in present)
-        beside = as_documents(named_apart(new, (each.file.name for each in present)), arriving)
-        both = Alternative("Keep both", Files((*present, *beside)))
+        both = Alternative("Keep both", Files(named_apart(dict.fromkeys([*present, *arriving]))))
         return together, News(f"The new {_names(replaced)} replaced the earlier.", both)
     only = Alternative(f"Use only {_names(arriving)}", Files(arriving))
     return _with_new_models(together, now), News(alternative=only if others else None)

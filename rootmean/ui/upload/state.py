@@ -15,8 +15,8 @@ from rootmean.readers.progress import Progress, silent
 from rootmean.readers.reading import Files
 from rootmean.ui.view import News, Workspace
 
-from .arrival import Documents, as_documents, documents_of, received
-from .opened import OPENED as OPENED
+from .arrival import Documents, documents_of, named_apart, received
+from .opened import OPENED
 
 
 @dataclass
@@ -33,7 +33,9 @@ class Upload(Workspace):
         return documents_of(self.analysis)
 
     def add(self, files: Sequence[File]) -> None:
-        self.arriving += as_documents(files, self.documents)
+        parsed = {document.file: document for document in self.documents}
+        new = (parsed.get(file) or Document(file) for file in files)
+        self.arriving = named_apart([*self.arriving, *new])
         self.arrivals += 1
 
     def remove(self, document: Document) -> None:
