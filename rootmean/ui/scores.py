@@ -1,9 +1,10 @@
 """The score table, and what each metric means."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from heapq import nlargest
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 from pandas.io.formats.style import Styler
@@ -88,9 +89,10 @@ def narrowed(table: pd.DataFrame) -> dict[str, Any]:
 
 
 def _styled(table: tables.ShadedTable) -> Styler:
-    shading = pd.DataFrame("", table.best.index, table.best.columns).mask(table.best, BEST)
-    styler = table.values.style.apply(lambda _: shading, axis=None)
-    for name in table.values:
+    def format_of(name: str) -> Callable[[object], str]:
         texts = dict(zip(table.values[name], table.texts[name], strict=True))
-        styler.format(lambda value, texts=texts: texts.get(value, UNDEFINED), subset=[name])  # type: ignore[misc]
-    return styler
+        return lambda value: texts.get(value, UNDEFINED)
+
+    shading = np.where(table.best, BEST, "")
+    styler = table.values.style.apply(lambda _: shading, axis=None)
+    return styler.format({name: format_of(name) for name in table.values.columns})

@@ -6,6 +6,7 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 
 import pyarrow as pa
 import streamlit as st
@@ -15,10 +16,15 @@ from streamlit.runtime.state import SessionState
 
 from rootmean.charts.libraries import preload_seaborn
 
+FIRST_PAGE = ("charts.lmplot", "ui.sources", "ui.verdict", "ui.scores", "ui.downloads")
+"""The modules that the first visitor would otherwise wait for."""
+
 
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
     preload_seaborn()
+    for module in FIRST_PAGE:
+        import_module(f"rootmean.{module}")
     # Streamlit collects garbage after every run. Libraries are never garbage, so spare it them.
     gc.freeze()
     if not st.get_option("server.headless"):
