@@ -15,6 +15,7 @@ import seaborn as sns
 from PIL import Image
 
 import rootmean
+from rootmean.analysis import Analysis
 from rootmean.charts.bars import bar_figure
 from rootmean.charts.images import pixels
 from rootmean.charts.scatter import scatter_figure
@@ -100,6 +101,19 @@ def test_charts_look_the_same_under_any_settings_even_when_saved_later():
         figures = charts(*names)
         assert [saved(figure) for figure in figures] == plain
         assert [saved(pickle.loads(pickle.dumps(figure))) for figure in figures] == plain
+
+
+@pytest.mark.parametrize("method", [name for name in dir(Analysis) if name.startswith("plot_")])
+def test_every_chart_of_an_analysis_ignores_the_settings_and_survives_odd_data(method):
+    table = pd.read_csv(ROOT / "sample_data" / "home_sales.csv").head(400)
+    models = list(rootmean.compare(table).comparison.predictions.models)
+    table[models[-1]] = np.append(1.7e308, table[models[-1]][1:])
+    analysis = rootmean.compare(table.rename(columns={models[0]: "$\u202e\\x{$"}))
+    draw = getattr(analysis, method)
+    column = ["city"] if method == "plot_segments" else []
+    plain = saved(draw(*column), dpi=40)
+    with mpl.rc_context(LOUD):
+        assert saved(draw(*column), dpi=40) == plain
 
 
 def test_threads_that_draw_at_once_each_get_their_own_chart():
