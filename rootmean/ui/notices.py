@@ -1,8 +1,11 @@
 """Say what the last change did, or what stands in the way, with the ways on and the way back."""
 
+from dataclasses import replace
+
 import streamlit as st
 
-from rootmean.findings import AmbiguityError, WayOut
+from rootmean.charts.lettering import shortened_apart
+from rootmean.findings import AmbiguityError, InputError, WayOut
 from rootmean.metrics.wording.rounding import counted, shortened
 
 from .binding import bound
@@ -10,6 +13,7 @@ from .text import literal
 from .view import Workspace
 
 MOST_BUTTONS = 8
+LONGEST_LABEL = 36
 
 
 def show_notices(workspace: Workspace) -> None:
@@ -24,13 +28,19 @@ def show_notices(workspace: Workspace) -> None:
             st.button("Dismiss", on_click=workspace.dismiss, type="tertiary")
             return
     if isinstance(problem, AmbiguityError):
-        st.info(literal(problem.worded()), icon=":material/help:")
+        st.info(literal(_without_candidates(problem)), icon=":material/help:")
     else:
-        st.error(literal(problem.worded()), icon=":material/error:")
+        st.error(literal(_without_candidates(problem)), icon=":material/error:")
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         for place, way_out in enumerate(problem.ways_out):
             _offer_way_out(workspace, way_out, f"way out {place}")
         _offer_ways_back(workspace)
+
+
+def _without_candidates(problem: InputError) -> str:
+    """Its message, less the lists of names that stand under it as buttons."""
+    parts = (replace(part, among=()) if isinstance(part, WayOut) else part for part in problem.args)
+    return InputError(*parts).worded()
 
 
 def _offer_ways_back(workspace: Workspace) -> None:
@@ -59,8 +69,8 @@ def _offer_way_out(workspace: Workspace, way_out: WayOut, key: str) -> None:
         picked = bound(key, None, lambda name: workspace.take(way_out, name))
         st.selectbox(label, way_out.among, None, placeholder="Choose", width=300, **picked)
     else:
-        for name in way_out.among:
-            label = literal(shortened(name))
+        for name, short in zip(way_out.among, shortened_apart(way_out.among, LONGEST_LABEL), strict=True):
+            label = literal(short)
             st.button(
                 label,
                 f"{key} {name}",

@@ -25,17 +25,17 @@ def test_a_sample_is_filtered_and_a_filter_that_leaves_nothing_is_undone(page):
     press(page, "Add filter")
     shows_rows("cut == 'Ideal'")
 
-    pick(page, "Score only the rows where", "carat")
+    pick(page, "Score only the rows where", "actual price")
     enter(page, "Value", "heavy")
     press(page, "Add filter")
-    shows(page, "carat>=heavy cannot be tested")
-    enter(page, "Value", "100")
+    shows(page, "actual price>=heavy cannot be tested")
+    enter(page, "Value", "100000")
     press(page, "Add filter")
     expect(page.get_by_alt_text("RMSE Comparison")).to_have_count(0)
     press(page, "Undo")
     shows_rows("cut == 'Ideal'")
     press(page, "Filter: cut=Ideal")
-    shows_rows("carat > 0")
+    shows_rows("index >= 0")
 
 
 def test_the_margin_and_the_series_switch_appear_only_where_they_apply(page):
@@ -75,6 +75,8 @@ def test_the_margin_and_the_series_switch_appear_only_where_they_apply(page):
     expect(page.get_by_text("These scores pool the rows")).to_have_count(0)
     expect(page.get_by_role("switch", name="Judge by series")).not_to_be_checked()
 
-    expect(page.get_by_role("columnheader", name="MSE", exact=True)).to_have_count(0)
+    headings = page.get_by_role("region", name="Each model's score").locator("th")
+    expect(headings.filter(has_text="RMSLE")).to_be_attached()
+    expect(headings.filter(has_text="Error SD")).to_have_count(0)
     page.get_by_text("MSE and Error SD").click()
-    expect(page.get_by_role("columnheader", name="MSE", exact=True)).to_be_attached()
+    expect(headings.filter(has_text="Error SD")).to_be_attached()

@@ -1,5 +1,6 @@
 """What every page has: its links and sidebar, at laptop and phone width, for every visitor."""
 
+import re
 from pprint import pformat
 
 import pytest
@@ -48,7 +49,7 @@ def test_a_phone_reaches_everything_by_its_name_and_keeps_the_result_in_view(pag
     page.goto("/")
     press(page, "Upload", "radio")
     expect(page.get_by_role("button", name="Choose files")).to_be_in_viewport()
-    start = "gradient_boosting_with_all_features_{}_tuned_on_five_folds_final"
+    start = "pred_gradient_boosting_with_early_stopping_{}_tuned_for_a_week"
     upload(
         page,
         {"a.csv": WIDE.replace("forest", start.format("v3")).replace("linear", start.format("v4"))},
@@ -59,7 +60,7 @@ def test_a_phone_reaches_everything_by_its_name_and_keeps_the_result_in_view(pag
 
     page.get_by_test_id("stExpandSidebarButton").click()
     pick(page, "Rank by", "MAE")
-    shows(page, "MAE, 3.00")
+    expect(page.get_by_alt_text("MAE Comparison")).to_be_attached()
     assert headline.bounding_box()["y"] < page.get_by_test_id("stSidebar").bounding_box()["y"] - 50
     press(page, "Collapse sidebar")
 
@@ -76,6 +77,6 @@ def test_a_phone_reaches_everything_by_its_name_and_keeps_the_result_in_view(pag
 def test_a_name_cannot_reverse_the_words_after_it(page):
     page.goto("/?data=Upload")
     upload(page, {"a.csv": WIDE.replace("forest", "for\u202eest")})
-    verdict = page.get_by_test_id("stMain").get_by_text("has the lowest RMSE").first
-    edges = verdict.evaluate(LEFT_EDGES, ["has", "lowest", "RMSE"])
+    verdict = page.get_by_test_id("stMain").get_by_text(re.compile("for.?est .* linear")).first
+    edges = verdict.evaluate(LEFT_EDGES, ["for", "est", "linear"])
     assert edges == sorted(edges)

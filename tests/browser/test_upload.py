@@ -130,7 +130,7 @@ def test_models_are_set_aside_renamed_and_won_back_while_the_panel_stays_open(pa
 
     press(page, "Columns", "tab")
     press(page, "Remove linear")
-    shows(page, "All 4 rows")
+    scores(page, "better: forest 3.00.")
     press(page, "Names", "tab")
     enter(page, "forest", "Random forest")
     scores(page, "Random forest 3.00")
