@@ -9,10 +9,13 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from .pictures import set_up_pictures
 
 HERE = Path(__file__).parent
+RESTARTED = "restarted"
 DROP_SCRIPT = f"<script>{{{(HERE / 'upload' / 'drop.js').read_text()}}}</script>"
 
 
 def set_up_page() -> None:
+    if RESTARTED not in st.session_state:
+        st.session_state[RESTARTED] = _outlived_its_session()
     st.set_page_config(page_title="Rootmean", page_icon=HERE / "icon.svg", layout="wide")
     st.logo(HERE / "logo.svg")
     st.html(HERE / "frame.css")
@@ -29,12 +32,14 @@ def show_frame(pages: Sequence[st.Page]) -> None:
         for page in pages:
             st.page_link(page, icon="")
     notice = st.empty()
-    if _outlived_its_session():
-        notice.warning(
-            "The server restarted, or was out of reach for a while, so this page has started "
-            "afresh. Any files that you uploaded and choices that you made are gone.",
-            icon=":material/restart_alt:",
-        )
+    if st.session_state[RESTARTED]:
+        with notice.container(horizontal=True, vertical_alignment="center"):
+            st.warning(
+                "The server restarted, or was out of reach for a while, so this page has started "
+                "afresh. Any files that you uploaded and choices that you made are gone.",
+                icon=":material/restart_alt:",
+            )
+            st.button("OK", on_click=st.session_state.update, args=({RESTARTED: False},))
 
 
 @st.fragment(run_every="1d")
@@ -43,7 +48,6 @@ def _rerun_on_reconnecting() -> None:
 
 
 def _outlived_its_session() -> bool:
-    """Whether this is the first run of a session, and yet the browser has widgets to report."""
-    first, run = "visited" not in st.session_state, get_script_run_ctx()
-    st.session_state["visited"] = True
-    return bool(first and run and run.session_state.get_widget_states())
+    """At the start of a session, only a page left from an earlier one has widgets to report."""
+    run = get_script_run_ctx()
+    return bool(run and run.session_state.get_widget_states())

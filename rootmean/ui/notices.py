@@ -5,8 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 from rootmean.charts.lettering import shortened_apart
-from rootmean.findings import AmbiguityError, InputError, WayOut
-from rootmean.metrics.wording.rounding import counted, shortened
+from rootmean.findings import AmbiguityError, InputError, WayOut, advice
+from rootmean.metrics.wording.rounding import counted
 
 from .binding import bound
 from .text import literal
@@ -39,8 +39,10 @@ def show_notices(workspace: Workspace) -> None:
 
 def _without_candidates(problem: InputError) -> str:
     """Its message, less the lists of names that stand under it as buttons."""
-    parts = (replace(part, among=()) if isinstance(part, WayOut) else part for part in problem.args)
-    return InputError(*parts).worded()
+    cause, *ways = problem.args
+    return advice(
+        cause, tuple(replace(w, among=()) if isinstance(w, WayOut) else w for w in ways), None
+    )
 
 
 def _offer_ways_back(workspace: Workspace) -> None:
@@ -69,7 +71,9 @@ def _offer_way_out(workspace: Workspace, way_out: WayOut, key: str) -> None:
         picked = bound(key, None, lambda name: workspace.take(way_out, name))
         st.selectbox(label, way_out.among, None, placeholder="Choose", width=300, **picked)
     else:
-        for name, short in zip(way_out.among, shortened_apart(way_out.among, LONGEST_LABEL), strict=True):
+        for name, short in zip(
+            way_out.among, shortened_apart(way_out.among, LONGEST_LABEL), strict=True
+        ):
             label = literal(short)
             st.button(
                 label,

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.serving import settle
-from tests.browser.steps import PHONE, WIDE, pick, press, scores, shows, upload
+from tests.browser.steps import PHONE, WIDE, pick, press, scores, upload
 
 LEFT_EDGES = """(element, words) => words.map(word => {
     const text = [...element.childNodes].find(node => node.data?.includes(word));

@@ -33,11 +33,11 @@ def test_a_deep_link_opens_a_fresh_server_and_a_restart_is_reported(browser):
     with serve() as first:
         page = visit(browser, first, "/learn?lesson=in-code")
         shows(page, "In code")
+        expect(page.get_by_text("The server restarted")).to_have_count(0)
         press(page, "Compare", "link")
         press(page, "Upload", "radio")
         upload(page, {"results.csv": WIDE})
         scores(page, "forest 3.00")
-        expect(page.get_by_text("The server restarted")).to_have_count(0)
     with serve(port=first.port), page:
         expect(page.get_by_text("The server restarted")).to_be_visible(timeout=90_000)
         shows(page, "Compare your own predictions")
