@@ -209,7 +209,8 @@ def test_segments_are_features_and_never_errors_or_bounds(read):
     table = panel(temp_max=np.random.default_rng(1).normal(20, 5, 60))
     table = table.assign(gap=table["actual"] - table["pred"], high=table["pred"] + 30)
     table = table.assign(order_id=[f"o{row // 2}" for row in range(60)], shop=list("abcde") * 12)
-    assert set(read(table.to_csv(index=False)).segment_columns) == {"shop", "date", "temp_max"}
+    dataset = read(table.assign(forest=table["pred"] * 1.01).to_csv(index=False), model="pred")
+    assert set(dataset.segment_columns) == {"shop", "date", "temp_max"}
 
 
 def test_the_hour_that_comes_twice_in_autumn_is_two_times(read):

@@ -17,7 +17,7 @@ _MOST_MODELS = 10
 def features_among(
     numeric: list[str], frame: pd.DataFrame, actual: str, models: Sequence[str]
 ) -> list[str]:
-    """The columns of numbers that are no id, error or bound: temp_max is one, yhat_max is not."""
+    """Every column of numbers but the ids, errors, bounds and unscored models."""
     names = [name for name in numeric if not name_means(name, "id")]
     if not names:
         return []
@@ -38,7 +38,7 @@ def features_among(
         for name, error, bound in zip(names, is_error, is_bound, strict=True)
         if not _said_to_be_derived(name)
         and not (error and not bound)
-        and not (bound and name_means(name, "bound", "derived"))
+        and not (bound and name_means(name, "bound", "derived", "prediction", "model"))
     ]
 
 

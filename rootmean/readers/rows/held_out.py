@@ -70,7 +70,6 @@ def _leaving_out(held_out: HeldOut, earlier: dict[Use, Mask], best: Use) -> Held
         "split",
         f"Only the {best.name.lower()} rows are scored, as marked in "
         f"{listed(list(held_out.columns))}.",
-        WayOut("score the others too", "keep", "training"),
     )
     # A model that is validated and has no training rows was fitted to its calibration rows.
     calibrated = earlier.get(Use.DEVELOPMENT) if best is Use.VALIDATION else None
