@@ -2,23 +2,21 @@
 
 import streamlit as st
 
-from rootmean.scenarios.data import generate
 from rootmean.ui.chart_controls import with_chosen_panels
 from rootmean.ui.pictures import show_bars, show_scatter
-from rootmean.ui.simulation.panel import show_controls
+from rootmean.ui.simulation.panel import linked_view, show_controls
 from rootmean.ui.simulation.results import show_expected, show_hints, show_notice, show_wins
-from rootmean.ui.simulation.state import SOURCE, follow_link
+from rootmean.ui.simulation.state import follow_link
 from rootmean.ui.verdict import show_verdict
-from rootmean.ui.view import View, Workspace
 
 # In a container, so that a message that comes and goes leaves the controls where they are.
 with st.container():
-    scenario = follow_link()
-view = View.of(Workspace.of(SOURCE, generate(scenario)))
+    link, workspace = follow_link()
+scenario, view = link.scenario, linked_view(workspace)
 
 controls, results = st.columns([2, 5], gap="medium")
 with controls:
-    show_controls(scenario, view.style)
+    show_controls(link, view)
 
 with results:
     with st.container(gap="xsmall"):

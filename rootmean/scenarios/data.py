@@ -11,7 +11,7 @@ from rootmean.readers.file import File
 from rootmean.readers.reading import Files
 from rootmean.spreadsheet import to_csv
 
-from .link import query_text
+from .link import Link, query_text
 from .presets import preset_of
 from .scenario import ACTUAL, Scenario
 
@@ -19,7 +19,7 @@ OWN_TITLE = "Your own scenario"
 
 
 def generate(scenario: Scenario) -> Dataset:
-    predictions, preset, query = scenario.draw(), preset_of(scenario), query_text(scenario)
+    predictions, preset = scenario.draw(), preset_of(scenario)
     # Numbered as in the downloaded file, where the header is row 1.
     rows = pd.RangeIndex(2, scenario.rows + 2)
     return Dataset(
@@ -29,14 +29,14 @@ def generate(scenario: Scenario) -> Dataset:
         origin=(
             ("Scenario", str(scenario)),
             ("Seed", str(scenario.seed)),
-            ("Link", f"/simulate?{query}"),
+            ("Link", f"/simulate?{query_text(Link(scenario))}"),
         ),
         story=preset.notice if preset else "",
     )
 
 
 def as_csv(scenario: Scenario) -> bytes:
-    """Columns keep the models' names, unless the reader would take one for an id or the like."""
+    """The data as a file, under the models' names unless the reader would mistake one of them."""
     table = generate(scenario).table
     names = list(table.columns[1:])
     for headers in (

@@ -39,6 +39,17 @@ class Dial:
     def suffix(self) -> str:
         return "%" if self.measure is Measure.PERCENT else ""
 
+    @property
+    def has_side(self) -> bool:
+        """Whether its sign says if predictions are too high or too low."""
+        return self.low < 0 and self.measure is not Measure.LEVEL
+
+    def describe(self, amount: float) -> str:
+        """An amount in words, such as "20% too low"."""
+        if self.has_side and amount:
+            return f"{plain(abs(amount))}{self.suffix} too {'high' if amount > 0 else 'low'}"
+        return plain(amount) + self.suffix
+
     def travel(self, target: Target) -> Travel:
         """Round numbers that suit the target's scale."""
         if self.measure in (Measure.PERCENT, Measure.ROWS):
@@ -50,7 +61,7 @@ class Dial:
         return Travel(low, high, start, step)
 
     def check(self, amount: float) -> None:
-        """An amount in the target's unit may lie past its travel, as the target can change."""
+        """Refuse an impossible amount. One past its travel may stand, as the target can change."""
         if self.measure in (Measure.PERCENT, Measure.ROWS):
             require_within(self.label, amount, self.low, self.high)
         else:
@@ -71,7 +82,7 @@ class Flaw:
 
     def describe(self, amounts: Amounts) -> str:
         return ", ".join(
-            f"{dial.label[0].lower()}{dial.label[1:]} {plain(amount)}{dial.suffix}"
+            f"{dial.label[0].lower()}{dial.label[1:]} {dial.describe(amount)}"
             for dial, amount in zip(self.dials, amounts, strict=True)
         )
 
@@ -96,7 +107,7 @@ PROPORTIONAL_NOISE = Flaw(
 BIAS = Flaw(
     "bias",
     "Constant bias",
-    "Adds the same amount to every prediction. Below 0, the model predicts too low.",
+    "Predicts the same amount too high on every row, or too low if below 0.",
     (Dial("Constant bias", Measure.DISTANCE, -2, 2, 0.5),),
 )
 PROPORTIONAL_BIAS = Flaw(
@@ -108,7 +119,7 @@ PROPORTIONAL_BIAS = Flaw(
 MISSES = Flaw(
     "misses",
     "Rare large misses",
-    "Adds one large amount to a few rows, picked at random.",
+    "Predicts far too high on a few rows, picked at random, or too low if the size is below 0.",
     (
         Dial("Rows with a large miss", Measure.ROWS, 0, 50, 2),
         Dial("Size of a large miss", Measure.DISTANCE, -10, 10, 5),

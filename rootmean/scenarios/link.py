@@ -1,19 +1,22 @@
-"""A scenario as the query of a link, and back.
+"""Link: a scenario and how it is shown, as the query of a URL and back.
 
 A preset is `scenario=noisy-copies&seed=1`. Any other is spelt out:
 `scenario=normal_10_2&rows=100&model1=noise_1~bias_-2&name1=Low&model2=noise_3&seed=1`.
+Whatever is not shown in the usual way comes before the seed: `rank_by=mae&log_axes=1`.
 """
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from rootmean.findings import InputError
+from rootmean.metrics import METRICS
+from rootmean.options import DEFAULTS
 
 from .flaws import FLAWS, Amounts
 from .model import Model, usual_name
-from .presets import PRESETS, preset_of
+from .presets import DEFAULT, PRESETS, preset_of
 from .scenario import Scenario
 from .target import Shape, Target
 
@@ -22,40 +25,60 @@ Query = Mapping[str, str]
 LONGEST_LINK = 4000
 """In characters of query, which is room for the largest scenario."""
 
-_OWN = re.compile(r"scenario|rows|seed|(model|name)\d+")
+CLIPPING, MANY_DRAWS = "clip_negative", "many_draws"
+SWITCHES = (CLIPPING, "overlay", "log_axes", "full_range", MANY_DRAWS)
+
+_OWN = re.compile("|".join((r"scenario|rows|seed|(model|name)\d+|rank_by", *SWITCHES)))
 _NO_FLAWS = "perfect"
 
 
+@dataclass(frozen=True)
+class Link:
+    """All that decides what the Simulate page shows."""
+
+    scenario: Scenario = DEFAULT
+    rank_by: str = DEFAULTS.rank_by
+    switches: frozenset[str] = frozenset()
+    """Those of SWITCHES that are on."""
+
+
 def own_part(query: Query) -> dict[str, str]:
-    """Without what other pages, or a mail program, have added to the link."""
+    """The query without what other pages, or a mail program, have added to it."""
     return {key: value for key, value in query.items() if _OWN.fullmatch(key)}
 
 
-def to_query(scenario: Scenario) -> dict[str, str]:
-    """The seed comes last, so that a link that has lost its end is known by the lack of it."""
-    preset = preset_of(scenario)
-    query = {"scenario": preset.key} if preset else _spelt_out(scenario)
-    return query | {"seed": str(scenario.seed)}
+def to_query(link: Link) -> dict[str, str]:
+    """The link's parts. The seed comes last, so that its lack shows that the end was lost."""
+    preset = preset_of(link.scenario)
+    query = {"scenario": preset.key} if preset else _spelt_out(link.scenario)
+    if link.rank_by != DEFAULTS.rank_by:
+        query["rank_by"] = link.rank_by
+    query |= {switch: "1" for switch in SWITCHES if switch in link.switches}
+    return query | {"seed": str(link.scenario.seed)}
 
 
-def query_text(scenario: Scenario) -> str:
-    return urlencode(to_query(scenario))
+def query_text(link: Link) -> str:
+    return urlencode(to_query(link))
 
 
-def from_query(query: Query) -> Scenario:
-    """Raises InputError for a link that is damaged or past a limit."""
+def from_query(query: Query) -> Link:
+    """Read a link. Raises InputError for one that is damaged or past a limit."""
     if len(urlencode(query)) > LONGEST_LINK:
         raise InputError(f"It is longer than {LONGEST_LINK:,} characters.")
     unread = dict(query)
     try:
-        scenario = _take_scenario(unread)
+        link = Link(
+            _take_scenario(unread),
+            METRICS[unread.pop("rank_by", DEFAULTS.rank_by)].key,
+            frozenset(name for name in SWITCHES if {"0": False, "1": True}[unread.pop(name, "0")]),
+        )
     except InputError:
         raise
     except (KeyError, ValueError):
         raise InputError("Part of it is missing or damaged.") from None
     if unread:
         raise InputError("Its parts do not belong together.")
-    return scenario
+    return link
 
 
 def _spelt_out(scenario: Scenario) -> dict[str, str]:
@@ -95,7 +118,7 @@ def _take_model(unread: dict[str, str], number: int) -> Model:
 
 
 def _term(word: str, amounts: Amounts) -> str:
-    """Only _ . - and ~ come through a URL unescaped. repr keeps every digit."""
+    """A word and its amounts, to every digit. Only _ . - and ~ come through a URL unescaped."""
     return "_".join((word, *(repr(float(amount)).removesuffix(".0") for amount in amounts)))
 
 

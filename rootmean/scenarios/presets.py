@@ -30,7 +30,7 @@ NOISY_COPIES = Preset(
 INDEPENDENT_GUESSES = Preset(
     "independent-guesses",
     "Independent guesses",
-    "Neither model looks at the data. Model 2 wins by guessing more narrowly, "
+    "Neither model looks at the data. Model 2 has the lower RMSE, as it guesses more narrowly, "
     "yet both lose to always predicting the mean.",
     Scenario(
         Target(Shape.NORMAL, 100, 10),
@@ -42,7 +42,7 @@ ONE_BIG_MISS = Preset(
     "one-big-miss",
     "One big miss",
     "Sharp is closer on most rows, but one big miss gives it the higher RMSE. "
-    "A single row is thin evidence, so the verdict holds back.",
+    "On MAE, which does not square the misses, Sharp comes first.",
     Scenario(
         Target(Shape.NORMAL, 100, 20),
         (Model(1, "Rough", {NOISE: (5,)}), Model(2, "Sharp", {NOISE: (1,), MISSES: (1, 100)})),
@@ -52,7 +52,8 @@ ONE_BIG_MISS = Preset(
 BIASED_OR_NOISY = Preset(
     "biased-or-noisy",
     "Biased but steady against unbiased but noisy",
-    "One model is nearly always too high, and still beats the one that is right on average.",
+    "One model is nearly always too high, and still has a lower RMSE than the one that is right "
+    "on average.",
     Scenario(
         Target(Shape.NORMAL, 50, 10),
         (
@@ -66,7 +67,7 @@ METRICS_DISAGREE = Preset(
     "metrics-disagree",
     "RMSE and RMSLE disagree",
     "Missing by 10 is little for a large value and a lot for a small one. RMSE prefers that to "
-    "missing by 15%, and RMSLE does not. Turn on log axes to see what RMSLE sees.",
+    "missing by 15%, and RMSLE does not. Rank by each, and use log axes to see what RMSLE sees.",
     Scenario(
         Target(Shape.LOGNORMAL, 100, 100),
         (

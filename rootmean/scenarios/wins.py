@@ -17,7 +17,7 @@ CONTESTS = (RMSE, RMSLE)
 
 @dataclass(frozen=True)
 class Wins:
-    """On one metric. The wins, the ties and the unscored draws add up to all the draws."""
+    """How the draws ended on one metric. Wins, ties and unscored draws add up to all of them."""
 
     won: dict[str, int]
     undefined: dict[str, int]
@@ -28,7 +28,7 @@ class Wins:
 
 
 def count_wins(scenario: Scenario, *, clip_negative: bool = False) -> dict[Metric, Wins]:
-    """Over the scenario's own seed and those that follow, which "Draw again" steps through."""
+    """Count over the scenario's seed and those that follow, which "Draw again" steps through."""
     terms = {term for metric in CONTESTS for term in metric.terms}
     draws = (scenario.redrawn(step).draw() for step in range(DRAWS))
     sums = [sum_terms(replace(draw, clip_negative=clip_negative), terms) for draw in draws]
@@ -40,7 +40,7 @@ def count_wins(scenario: Scenario, *, clip_negative: bool = False) -> dict[Metri
 
 
 def _tally(metric: Metric, scores: Floats, names: list[str]) -> Wins:
-    """The scores have a line a model and a column a draw."""
+    """Count the wins in scores of shape (n_models, n_draws)."""
     badness, undefined = metric.badness(scores), np.isnan(scores)
     leading = (badness == badness.min(axis=0)) & ~undefined
     leaders = leading.sum(axis=0)

@@ -16,7 +16,9 @@ MOST_ANNOTATED = 4
 def show_settings(workspace: Workspace) -> None:
     """Shown even without data, so that the browser loads these controls before a file arrives."""
     with st.sidebar:
-        _pick_metric(workspace)
+        pick_metric(workspace)
+        st.caption(METRICS[workspace.analysis.options.rank_by].reading)
+        pick_clipping(workspace)
         # One container holds whatever comes and goes, so that the rest keeps its place.
         with st.container():
             if not workspace.analysis.problem:
@@ -26,15 +28,17 @@ def show_settings(workspace: Workspace) -> None:
             st.session_state[STYLE] = _style()
 
 
-def _pick_metric(workspace: Workspace) -> None:
-    key = st.selectbox(
+def pick_metric(workspace: Workspace) -> None:
+    st.selectbox(
         "Rank by",
         list(METRICS),
         format_func=metric_label,
         filter_mode=None,
         **bound_to_option(workspace, "rank_by"),
     )
-    st.caption(METRICS[key].reading)
+
+
+def pick_clipping(workspace: Workspace) -> None:
     st.toggle(
         "Clip negatives for RMSLE",
         help="RMSLE takes logarithms, so a prediction of −1 or lower leaves it undefined. "

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rootmean.findings import InputError
 from rootmean.scenarios.flaws import BIAS, FLAWS, NOISE
-from rootmean.scenarios.link import from_query, own_part, query_text
+from rootmean.scenarios.link import SWITCHES, Link, from_query, own_part, query_text
 from rootmean.scenarios.model import LONGEST_NAME, Model
 from rootmean.scenarios.presets import DEFAULT, PRESETS
 from rootmean.scenarios.scenario import MOST_MODELS, MOST_ROWS, Scenario
@@ -23,13 +23,13 @@ def opened(text):
 
 
 def test_a_preset_has_a_short_link():
-    assert query_text(replace(DEFAULT, seed=7)) == "scenario=noisy-copies&seed=7"
+    assert query_text(Link(replace(DEFAULT, seed=7))) == "scenario=noisy-copies&seed=7"
 
 
 def test_an_edited_scenario_is_spelt_out():
     scenario = DEFAULT.with_amount(1, BIAS, 0, -2.5).with_name(1, "Low")
-    assert query_text(scenario) == SPELT_OUT
-    assert opened(SPELT_OUT) == scenario
+    assert query_text(Link(scenario)) == SPELT_OUT
+    assert opened(SPELT_OUT) == Link(scenario)
 
 
 @pytest.mark.parametrize(
@@ -43,18 +43,26 @@ def test_an_edited_scenario_is_spelt_out():
     ],
 )
 def test_a_link_opens_as_the_scenario_that_made_it(scenario):
-    assert opened(query_text(scenario)) == scenario
+    assert opened(query_text(Link(scenario))) == Link(scenario)
 
 
 def test_the_largest_scenario_fits_in_a_link():
     flaws = {flaw: (1e-5 / 3,) * len(flaw.dials) for flaw in FLAWS.values()}
     models = tuple(Model(n, chr(0x1F600 + n) * LONGEST_NAME, flaws) for n in range(MOST_MODELS))
     scenario = Scenario(Target(Shape.LOGNORMAL, 1 / 3, 1 / 3), models, MOST_ROWS)
-    assert opened(query_text(scenario)) == scenario
+    link = Link(scenario, "mean_error", frozenset(SWITCHES))
+    assert opened(query_text(link)) == link
+
+
+def test_a_link_names_only_what_is_not_shown_in_the_usual_way():
+    link = Link(DEFAULT, "mae", frozenset({"log_axes", "clip_negative"}))
+    text = "scenario=noisy-copies&rank_by=mae&clip_negative=1&log_axes=1&seed=1"
+    assert query_text(link) == text
+    assert opened(f"{text}&overlay=0") == link
 
 
 def test_what_others_add_to_a_link_is_ignored():
-    assert opened("data=Simulate&scenario=noisy-copies&utm_source=mail") == DEFAULT
+    assert opened("data=Simulate&scenario=noisy-copies&utm_source=mail") == Link(DEFAULT)
 
 
 def test_a_link_cut_short_anywhere_is_refused():
@@ -77,6 +85,8 @@ def test_a_link_cut_short_anywhere_is_refused():
         ("noise_3", "noise_3_4", "number of amounts"),
         ("noise_3", "pnoise_101", "from 0 to 100"),
         ("noise_3", "wobble_3", "damaged"),
+        ("&seed", "&rank_by=luck&seed", "damaged"),
+        ("&seed", "&log_axes=&seed", "damaged"),
         ("name1", "name9", "do not belong together"),
         ("Low", "Model+2", "name of its own"),
         ("Low", "x" * 6000, "longer than"),
@@ -92,11 +102,11 @@ def test_a_mangled_or_oversized_link_is_refused_with_the_reason(old, new, reason
 @given(st.integers(0, len(SPELT_OUT)), st.integers(0, 2), st.text("-0.9e_~&=%a", max_size=3))
 def test_any_slip_in_a_link_gives_data_or_a_reason(place, lost, added):
     try:
-        scenario = opened(SPELT_OUT[:place] + added + SPELT_OUT[place + lost :])
+        scenario = opened(SPELT_OUT[:place] + added + SPELT_OUT[place + lost :]).scenario
     except InputError:
         return
     assert len(scenario.draw()) == scenario.rows
 
 
 def test_an_sd_of_minus_zero_is_zero():
-    assert set(opened(SPELT_OUT.replace("10_2", "10_-0")).draw().actual) == {10}
+    assert set(opened(SPELT_OUT.replace("10_2", "10_-0")).scenario.draw().actual) == {10}

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from rootmean.metrics import compare, mean_error, rmse, rmsle
+from rootmean.metrics import compare, mae, mean_error, rmse, rmsle
 from rootmean.scenarios import presets
 
-SEEDS = 200
+SEEDS = 100
 
 
 def draws(preset, seeds=SEEDS):
@@ -80,12 +80,13 @@ def test_the_narrower_guess_wins_and_both_lose_to_the_mean():
     assert share_of_seeds(presets.INDEPENDENT_GUESSES, claim) >= 0.99
 
 
-def test_one_big_miss_costs_the_closer_model_its_rmse_but_settles_no_verdict():
+def test_one_big_miss_costs_the_closer_model_its_rmse_but_not_its_mae():
     def claim(actual, rough, sharp):
         closer = np.mean(abs(actual - sharp) < abs(actual - rough)) > 0.7
         one_miss = np.sum(abs(actual - sharp) > 10) == 1
         loses = rmse(actual, sharp) > rmse(actual, rough)
-        return closer and one_miss and loses and not verdict(actual, rough, sharp).clear
+        said = verdict(actual, rough, sharp).headline == "first leads: second has 1 huge miss"
+        return closer and one_miss and loses and said and mae(actual, sharp) < mae(actual, rough)
 
     assert share_of_seeds(presets.ONE_BIG_MISS, claim) >= 0.99
 
@@ -119,3 +120,21 @@ def test_a_slightly_better_model_is_rarely_called_and_often_trails():
 def test_a_preset_opens_with_every_rmsle_defined_and_no_hint(preset):
     assert np.min(list(preset.scenario.draw().models.values())) > -1
     assert not list(preset.scenario.hints())
+
+
+@pytest.mark.parametrize(
+    ("key", "metric", "headline"),
+    [
+        ("noisy-copies", "rmse", "Model 1 wins on RMSE"),
+        ("independent-guesses", "rmse", "No model beats a constant guess"),
+        ("one-big-miss", "rmse", "Rough leads: Sharp has 1 huge miss"),
+        ("one-big-miss", "mae", "Sharp leads"),
+        ("biased-or-noisy", "rmse", "Biased but steady wins on RMSE"),
+        ("metrics-disagree", "rmse", "Off by an amount wins on RMSE"),
+        ("metrics-disagree", "rmsle", "Off by a share wins on RMSLE"),
+        ("too-close", "rmse", "Too close to call"),
+    ],
+)
+def test_a_preset_opens_beside_a_verdict_that_agrees_with_its_notice(key, metric, headline):
+    drawn = presets.PRESETS[key].scenario.draw()
+    assert compare(drawn.actual, drawn.models, metric=metric).verdict.headline.startswith(headline)

@@ -38,7 +38,7 @@ def preset_control(scenario: Scenario) -> None:
 
 
 def draw_controls(scenario: Scenario, field_width: int) -> None:
-    """The button takes the rest of the line, or the next one."""
+    """The rows, the seed and Draw again, which takes the rest of the line or the next one."""
     line = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
     line.number_input(
         "Rows",
@@ -78,7 +78,7 @@ def target_controls(target: Target) -> None:
 
 
 def model_controls(scenario: Scenario, style: Style | None = None) -> None:
-    """With the charts' style, each model is marked with its colour."""
+    """A card for each model, marked with its colour where the charts' style is given."""
     for position, model in enumerate(scenario.models):
         dot = f':color[●]{{foreground="{style.colour(position)}"}} ' if style else ""
         with st.container(border=True, gap="xxsmall", key=f"model-{model.number}"):
@@ -151,7 +151,7 @@ def _slider(model: Model, flaw: Flaw, index: int, target: Target) -> None:
     dial, amount = flaw.dials[index], model.amount(flaw, index)
     travel = dial.travel(target)
     st.slider(
-        dial.label,
+        f"{dial.label}: {dial.describe(amount)}" if dial.has_side else dial.label,
         float(min(travel.low, amount)),
         float(max(travel.high, amount)),
         float(amount),

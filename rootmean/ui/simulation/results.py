@@ -8,9 +8,10 @@ import streamlit as st
 from rootmean.charts.wins import Outcome, wins_alt, wins_chart
 from rootmean.metrics.scoring.registry import RMSE
 from rootmean.metrics.wording.rounding import counted
+from rootmean.scenarios.link import MANY_DRAWS
 from rootmean.scenarios.scenario import Scenario
 from rootmean.scenarios.wins import DRAWS, Wins, count_wins
-from rootmean.ui.pictures import show_chart
+from rootmean.ui.pictures import show_shared_chart
 from rootmean.ui.text import literal
 from rootmean.ui.view import View
 
@@ -38,12 +39,12 @@ def show_expected(view: View, scenario: Scenario) -> None:
 
 
 def show_wins(view: View, scenario: Scenario) -> None:
-    """Once asked for, the counts follow the controls until they are hidden."""
-    shown = st.session_state.get("wins shown", False)
+    """Offer to count each model's wins. The counts then follow the controls until hidden."""
+    shown = st.session_state.get(MANY_DRAWS, False)
     st.button(
         f"Hide the {DRAWS} draws" if shown else f"Draw {DRAWS} times",
         "wins",
-        on_click=lambda: st.session_state.update({"wins shown": not shown}),
+        on_click=lambda: st.session_state.update({MANY_DRAWS: not shown}),
         icon=":material/casino:",
     )
     if not shown:
@@ -55,7 +56,7 @@ def show_wins(view: View, scenario: Scenario) -> None:
         label, outcomes = metric.label_for(view.predictions), _outcomes(view, wins)
         with column:
             draw = partial(wins_chart, label, outcomes)
-            show_chart(view, (label, outcomes), draw, wins_alt(label, outcomes))
+            show_shared_chart(draw, wins_alt(label, outcomes))
             _show_undefined(label, wins)
 
 

@@ -8,14 +8,19 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from rootmean.findings import InputError
-from rootmean.scenarios.link import from_query, own_part, to_query
+from rootmean.scenarios.data import generate
+from rootmean.scenarios.link import CLIPPING, SWITCHES, Link, from_query, own_part, to_query
 from rootmean.scenarios.presets import DEFAULT
 from rootmean.scenarios.scenario import Scenario
 from rootmean.ui.text import literal
+from rootmean.ui.view import Workspace
 
 SOURCE = "Simulate"
 MOST_LAG = 50
-"""In runs of the script."""
+"""The runs of the script that the browser's URL may lag behind."""
+
+TOGGLES = tuple(switch for switch in SWITCHES if switch != CLIPPING)
+"""The switches that are no option of the analysis. Each is kept in the session under its name."""
 
 
 def current_scenario() -> Scenario:
@@ -23,26 +28,25 @@ def current_scenario() -> Scenario:
     return scenario
 
 
-def follow_link() -> Scenario:
-    """Take the scenario from a link that is new to this visit, and keep the URL up to date."""
+def follow_link() -> tuple[Link, Workspace]:
+    """Open a link that is new to this visit, and keep the URL at the link to what is shown."""
     query = own_part(st.query_params)
     # During quick edits the browser's URL lags behind, and must not pass for a new link.
     written = st.session_state.setdefault("scenario queries", deque(maxlen=MOST_LAG))
-    if query and (query not in written or _went_back()):
-        _open(query)
+    workspace = _open(query) if query and (query not in written or _went_back()) else _workspace()
     if problem := st.session_state.get("link problem"):
         text = f"This link could not be opened. {problem} Here is the default scenario instead."
         st.warning(literal(text), icon=":material/link_off:")
-    if "scenario" in st.session_state:
-        wanted = to_query(current_scenario())
-        written.append(wanted)
-        if query != wanted and not _went_back():
-            st.query_params.from_dict(wanted)
-    return current_scenario()
+    link = _link_to(workspace)
+    written.append(to_query(link))
+    # Even before any edit, so that the first draw has an address for Back to return to.
+    if query != written[-1]:
+        st.query_params.from_dict(written[-1])
+    return link, workspace
 
 
 def edit(change: Callable[[Scenario], Scenario]) -> None:
-    """For a widget's callback. A change that breaks a rule is turned down, with the reason."""
+    """Change the scenario from a widget's callback, or say why the change breaks a rule."""
     try:
         _keep(change(current_scenario()))
     except InputError as problem:
@@ -81,15 +85,32 @@ def choose_as_data() -> None:
 
 
 def _went_back() -> bool:
-    """Rewriting the URL adds to the browser's history, which would then undo the Back button."""
+    """Whether this run comes from the browser's Back or Forward button."""
     return bool(getattr(get_script_run_ctx(), "is_history_navigation", False))
 
 
-def _open(query: dict[str, str]) -> None:
+def _workspace() -> Workspace:
+    return Workspace.of(SOURCE, generate(current_scenario()))
+
+
+def _link_to(workspace: Workspace) -> Link:
+    options = workspace.analysis.options
+    switches = {name: st.session_state.get(name) for name in TOGGLES}
+    switches[CLIPPING] = options.clip_negative
+    return Link(current_scenario(), options.rank_by, frozenset(filter(switches.get, switches)))
+
+
+def _open(query: dict[str, str]) -> Workspace:
+    """Take everything from a link, so that what it leaves unsaid goes back to its default."""
     try:
-        _keep(from_query(query))
-    except InputError as problem:
-        _keep(DEFAULT, str(problem))
+        link, problem = from_query(query), ""
+    except InputError as error:
+        link, problem = Link(), str(error)
+    _keep(link.scenario, problem)
+    st.session_state.update({name: name in link.switches for name in TOGGLES})
+    workspace = _workspace()
+    workspace.choose(rank_by=link.rank_by, clip_negative=CLIPPING in link.switches)
+    return workspace
 
 
 def _keep(scenario: Scenario, link_problem: str = "") -> None:
