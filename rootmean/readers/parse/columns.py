@@ -54,7 +54,9 @@ class Draft:
     @classmethod
     def of(cls, name: str, cells: Cells, kind: Kind, rows: pd.Index) -> Self:
         if kind is Kind.TEXT:
-            return cls(name, _as_text(cells), kind, Evidence())
+            # In one piece, since Arrow would join the pieces again each time that rows are picked.
+            text = pa.table({name: _as_text(cells)}).combine_chunks()[0]
+            return cls(name, text, kind, Evidence())
         written = kind is not Kind.DATES and is_text(cells)
         return cls(name, cells, kind, evidence_of(cells, rows) if written else Evidence())
 

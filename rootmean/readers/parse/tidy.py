@@ -29,20 +29,19 @@ def tidy(grid: Grid) -> Grid:
 
 
 def _is_plainly_clean(grid: Grid) -> bool:
-    """Two columns have a number in every row, which no empty row does, and no header here."""
+    """Some column has a number in every row, which no empty row does, and no header here."""
     if any(map(_starts_as_number, grid.headers)):
         return False
-    # Typed columns take no search, and the last ones are the likeliest to be numbers.
-    last_first = grid.columns[::-1]
-    full = filter(_full_of_numbers, sorted(last_first, key=is_text))
-    return len(list(islice(full, 2))) == 2
+    full = [cells for cells in grid.columns if len(cells) and not cells.null_count]
+    if not all(map(is_text, full)):
+        return True
+    # Text such as "2nd model" only starts like a number, so it takes two columns to be sure.
+    return len(list(islice(filter(_all_start_as_numbers, reversed(full)), 2))) == 2
 
 
-def _full_of_numbers(cells: Cells) -> bool:
+def _all_start_as_numbers(text: Cells) -> bool:
     """The first and last cells in sorted order speak for all."""
-    if cells.null_count or not len(cells):
-        return False
-    return not is_text(cells) or all(map(_starts_as_number, pc.min_max(cells).as_py().values()))
+    return all(map(_starts_as_number, pc.min_max(text).as_py().values()))
 
 
 def _starts_as_number(text: str) -> bool:
@@ -86,7 +85,7 @@ def _without_repeated_headers(grid: Grid) -> Grid:
         return grid
     names = pc.utf8_lower(pa.array([name for name, _ in pairs]))
     suspects = np.flatnonzero(
-        np.logical_or.reduce([_is_among(cells, names) for cells in (texts[0], texts[-1])])
+        np.logical_or.reduce([_is_among(cells, names) for cells in texts[:1] + texts[1:][-1:]])
     )
     if not len(suspects):
         return grid
