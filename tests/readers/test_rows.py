@@ -224,3 +224,9 @@ def test_a_block_of_statistics_is_never_scored(read):
     statistics = table.agg(["count", "mean", "std", "min", "max"]).round(2)
     dataset = read(pd.concat([table, statistics]).rename_axis("name").to_csv())
     assert dataset.predictions.actual.tolist() == table["actual"].tolist()
+
+
+def test_a_flag_that_comes_with_the_largest_misses_is_a_feature(read):
+    table = panel(holiday=[0] * 57 + [1] * 3)
+    table["actual"] += 5_000 * table["holiday"]
+    assert "holiday" in read(table.to_csv(index=False)).segment_columns

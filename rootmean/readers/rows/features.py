@@ -31,7 +31,7 @@ def features_among(
     with np.errstate(all="ignore"):
         errors = truth - predicted
         forms = np.vstack([errors, errors / truth, errors / predicted])
-        is_error = _likeness(values, np.vstack([forms, np.abs(forms), forms**2])) > 0.99
+        is_error = _likeness(values, np.vstack([forms, np.abs(forms)])) > 0.99
         is_bound = _likeness(values, predicted) > 0.9
     return [
         name
@@ -49,12 +49,13 @@ def _said_to_be_derived(name: str) -> bool:
 
 
 def _likeness(values: Floats, others: Floats) -> Floats:
-    """Each row of `values`' greatest correlation, of either sign, with a row of `others`."""
-    return np.asarray(np.abs(_standardised(values) @ _standardised(others).T).max(axis=1))
+    """For each row of `values`, its greatest rank correlation, of either sign, with `others`."""
+    # By their values, a rare flag would pass for the errors if the largest misses came with it.
+    return np.asarray(np.abs(_unit_ranks(values) @ _unit_ranks(others).T).max(axis=1))
 
 
-def _standardised(values: Floats) -> Floats:
-    known = np.isfinite(values)
-    means = np.sum(values, axis=1, where=known, keepdims=True) / known.sum(axis=1, keepdims=True)
-    centred = np.where(known, values - means, 0)
+def _unit_ranks(values: Floats) -> Floats:
+    """Each row's ranks, centred on 0 and of length 1. A gap has the middle rank."""
+    ranks = pd.DataFrame(values).rank(axis=1)
+    centred = np.nan_to_num(ranks.sub(ranks.mean(axis=1), axis=0).to_numpy())
     return np.asarray(np.nan_to_num(centred / np.linalg.norm(centred, axis=1, keepdims=True)))
