@@ -28,7 +28,7 @@ def show_frame(pages: Sequence[st.Page]) -> None:
         _rerun_on_reconnecting()
         set_up_pictures()
     # On a phone, Streamlit puts its own links out of sight in the sidebar.
-    with st.container(horizontal=True, horizontal_alignment="distribute", key="page-links"):
+    with st.container(horizontal=True, horizontal_alignment="distribute", key="phone-links"):
         for page in pages:
             st.page_link(page, icon="")
     notice = st.empty()

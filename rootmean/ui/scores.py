@@ -19,8 +19,8 @@ from .view import View
 
 BEST = "background-color: rgba(0, 158, 115, 0.16); font-weight: bold"
 LONGEST_HEADING = 20
-LONGEST_NAME = 24
-WIDEST_NAMES = 210
+NAME_LETTERS = {"laptop": 56, "phone": 22}
+MOST_PIXELS_A_LETTER = 9
 
 
 def show_scores(view: View) -> None:
@@ -59,23 +59,24 @@ def show_table(table: tables.ShadedTable, alt: str, helps: Sequence[str] = ()) -
         name: st.column_config.NumberColumn(help=text)
         for name, text in zip(table.values.columns, helps, strict=False)
     }
-    table, heading = _with_short_names(table), str(table.values.index.name)
+    if max(map(len, map(str, table.values.index)), default=0) <= NAME_LETTERS["phone"]:
+        _show_grid(table, alt, columns, NAME_LETTERS["laptop"])
+        return
+    # Only the browser knows its width, so it gets one table for each, and hides the other.
+    for screen, letters in NAME_LETTERS.items():
+        with st.container(key=f"{screen}-{alt}"):
+            _show_grid(table, alt, columns, letters)
+
+
+def _show_grid(table: tables.ShadedTable, alt: str, columns: dict[str, Any], letters: int) -> None:
+    """With its names cut short, since long ones would push the numbers out of sight."""
+    names, heading = list(map(str, table.values.index)), str(table.values.index.name)
+    short = pd.Index(shortened_apart(names, letters), name=heading)
     # Left to itself, the browser keeps the width that the last table's names needed.
-    longest = nlargest(10, [heading[:LONGEST], *table.values.index], key=len)
-    width = min(22 + round(100 * max(width_of(name, 10) for name in longest)), WIDEST_NAMES)
-    columns["_index"] = st.column_config.Column(width=width, help=literal(heading))
-    st.dataframe(_styled(table), column_config=columns, placeholder=UNDEFINED, alt=alt)
-
-
-def _with_short_names(table: tables.ShadedTable) -> tables.ShadedTable:
-    """Long names would push the numbers off a phone's screen, so they move to a last column."""
-    names = list(map(str, table.values.index))
-    short = pd.Index(shortened_apart(names, LONGEST_NAME), name=table.values.index.name)
-    values, texts, best = (each.set_axis(short) for each in (table.values, table.texts, table.best))
-    if max(map(len, names), default=0) > LONGEST_NAME:
-        whole = tables.unused("Full name", values.columns)
-        values[whole], texts[whole], best[whole] = names, list(map(printable, names)), False
-    return tables.ShadedTable(values, texts, best)
+    longest = nlargest(10, [heading[:letters], *short], key=len)
+    width = 22 + round(100 * max(width_of(name, 10) for name in longest))
+    index = st.column_config.Column(width=min(width, MOST_PIXELS_A_LETTER * letters))
+    st.dataframe(_styled(table, short), column_config=columns | {"_index": index}, placeholder=UNDEFINED, alt=alt)
 
 
 def narrowed(table: pd.DataFrame) -> dict[str, Any]:
@@ -88,11 +89,11 @@ def narrowed(table: pd.DataFrame) -> dict[str, Any]:
     }
 
 
-def _styled(table: tables.ShadedTable) -> Styler:
+def _styled(table: tables.ShadedTable, names: pd.Index) -> Styler:
     def format_of(name: str) -> Callable[[object], str]:
         texts = dict(zip(table.values[name], table.texts[name], strict=True))
         return lambda value: texts.get(value, UNDEFINED)
 
     shading = np.where(table.best, BEST, "")
-    styler = table.values.style.apply(lambda _: shading, axis=None)
+    styler = table.values.set_axis(names).style.apply(lambda _: shading, axis=None)
     return styler.format({name: format_of(name) for name in table.values.columns})

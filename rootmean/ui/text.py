@@ -2,7 +2,8 @@
 
 import re
 
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Inside a word an underscore means nothing, and screen readers would speak a label's backslashes.
+_PUNCTUATION = re.compile(r"(?!(?<=[^\W_])_[^\W_])[!-/:-@\[-`{-~]")
 # Streamlit finds links, emoji, icons and arrows after escapes are undone. A word joiner,
 # which shows as nothing, breaks up their patterns.
 _LATE_PATTERNS = re.compile(r"(?<=:)(?=\S)|(?<=www)(?=\.)|(?=@)|(?<=[-<>~])(?=[->=])", re.I)

@@ -184,3 +184,15 @@ def test_opened_files_lose_their_folders_but_for_one_that_names_a_model():
     assert names(upload) == ["key.csv", "red/out.csv", "blue/out.csv"]
     assert given(upload) == {"solution": "key.csv"}
     assert rmse(upload) == {"red/out": 1, "blue/out": 2}
+
+
+@pytest.mark.parametrize("named", [{}, {"actual": "fat"}, {"model": ["pls"]}])
+def test_another_target_keeps_the_choices_that_apply_to_it(named):
+    water = 200 - ACTUAL[[3, 0, 6, 1, 7, 2, 5, 4]]
+    fat_models = {"fat_pls": off_by(1), "fat_forest": off_by(2)}
+    water_models = {"water_pls": off_by(3, water), "water_forest": off_by(4, water)}
+    upload = started(meat=table(fat=ACTUAL, water=water, **fat_models, **water_models, w=WEIGHTS))
+    choose(upload, weight="w", champion="pls", where="w>1", **named)
+    choose(upload, target="water")
+    assert rmse(upload)["pls"] == 3
+    assert given(upload).items() >= {"weight": "w", "champion": "pls", "where": ("w>1",)}.items()
