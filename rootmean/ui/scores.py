@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 from pandas.io.formats.style import Styler
 
-from rootmean.charts.lettering import LONGEST, printable, shortened_apart, width_of
+from rootmean.charts.lettering import shortened_apart, width_of
 from rootmean.metrics import METRICS
 from rootmean.metrics.wording.rounding import UNDEFINED
 from rootmean.reports import sentences, tables
@@ -76,7 +76,12 @@ def _show_grid(table: tables.ShadedTable, alt: str, columns: dict[str, Any], let
     longest = nlargest(10, [heading[:letters], *short], key=len)
     width = 22 + round(100 * max(width_of(name, 10) for name in longest))
     index = st.column_config.Column(width=min(width, MOST_PIXELS_A_LETTER * letters))
-    st.dataframe(_styled(table, short), column_config=columns | {"_index": index}, placeholder=UNDEFINED, alt=alt)
+    st.dataframe(
+        _styled(table, short),
+        column_config=columns | {"_index": index},
+        placeholder=UNDEFINED,
+        alt=alt,
+    )
 
 
 def narrowed(table: pd.DataFrame) -> dict[str, Any]:

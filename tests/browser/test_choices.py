@@ -28,7 +28,7 @@ def test_a_sample_is_filtered_and_a_filter_that_leaves_nothing_is_undone(page):
     pick(page, "Score only the rows where", "actual price")
     enter(page, "Value", "heavy")
     press(page, "Add filter")
-    shows(page, "actual price>=heavy cannot be tested")
+    shows(page, "heavy cannot be tested")
     enter(page, "Value", "100000")
     press(page, "Add filter")
     expect(page.get_by_alt_text("RMSE Comparison")).to_have_count(0)

@@ -60,7 +60,9 @@ class _Pickers:
             )
 
         picked = bound("model", used, choose)
-        st.multiselect(LABELS["model"], self.reading.models, placeholder="Choose", wrap=True, **picked)
+        st.multiselect(
+            LABELS["model"], self.reading.models, placeholder="Choose", wrap=True, **picked
+        )
 
     def switch(self, option: str, tip: str) -> None:
         picked = bound(option, bool(self._proposed(option)), lambda on: self._choose(option, on))
