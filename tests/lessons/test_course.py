@@ -1,15 +1,23 @@
+import inspect
 import itertools
 
+import pandas as pd
 import pytest
 from matplotlib.text import Text
 
 from rootmean.cache import Cache
 from rootmean.charts.images import pixels
 from rootmean.ui import pictures
-from rootmean.ui.lessons.navigation import PLACES
-from rootmean.ui.lessons.step_by_step import example_table
+from rootmean.ui.lessons.controls import Slider
+from rootmean.ui.lessons.navigation import PLACES, place_in
+from rootmean.ui.lessons.table import TABLE
 
-every_part = pytest.mark.parametrize("place", PLACES, ids=lambda place: place.part)
+SLIDERS = {
+    each.label: each
+    for place in PLACES
+    for each in vars(inspect.getmodule(place.lesson.parts[place.part])).values()
+    if isinstance(each, Slider)
+}
 
 
 @pytest.fixture
@@ -34,29 +42,50 @@ def said(page):
     return " ".join(text.value for text in page.markdown)
 
 
-@every_part
+@pytest.mark.parametrize("place", PLACES, ids=lambda place: place.part)
 def test_every_part_stays_legible_with_its_controls_at_their_ends(place, learn, figures):
     page = learn(**place.query)
     assert page.header[0].value == place.lesson.title
-    ends = [
-        [float(slider.options[end].replace("−", "-").replace(",", "")) for end in (0, -1)]
-        for slider in page.select_slider
-    ]
+    ends = [[SLIDERS[slider.label].stops[end] for end in (0, -1)] for slider in page.select_slider]
     for positions in itertools.product(*ends, *[(False, True)] * len(page.toggle)):
         for control, position in zip([*page.select_slider, *page.toggle], positions, strict=True):
             control.set_value(position)
         assert not page.run().exception
     assert [label for figure in figures for label in misplaced_labels(figure)] == []
 
+    drawn, other = len(figures), learn(**place.query)
+    assert len(figures) == drawn, "a second visitor is shown the first one's picture"
+    assert [button.label for button in other.get("download_button")] == ["PNG", "SVG"] * bool(drawn)
+
 
 @pytest.mark.parametrize("row", [(1e6, -1e6), (1e-200, 0), (0.00001234, 0), (5, 5)])
-@pytest.mark.parametrize("rows", [[4], [1, 2, 3, 4]])
-def test_the_squares_stay_legible_whatever_is_typed(row, rows, learn, figures):
-    page, table = learn(), example_table()
-    table.loc[rows] = list(map(str, row))
-    page.session_state["steps table"] = table
+@pytest.mark.parametrize(("copies", "others"), [(1, 3), (5, 0), (9, 1)])
+def test_the_squares_stay_legible_whatever_is_typed(row, copies, others, learn, figures):
+    page, rows = learn(lesson="in-code"), [row] * copies + [(10, 20)] * others
+    page.session_state[TABLE] = pd.DataFrame(rows, columns=["Actual", "Predicted"]).astype(str)
+    page.query_params["lesson"] = "step-by-step"
     assert not page.run().exception
+    assert len(figures[-1].axes[0].patches) == len(rows) + 1
     assert misplaced_labels(figures[-1]) == []
+
+
+@pytest.mark.parametrize(
+    ("lesson", "parts"),
+    [
+        ("step-by-step", []),
+        ("one-big-miss", []),
+        ("bias-and-variance", []),
+        ("rmse-or-rmsle", ["growing-scale", "off-by-one"]),
+        ("rmsles-surprises", ["as-a-factor", "units", "negatives"]),
+        ("which-should-i-use", ["how-to-choose"]),
+        ("is-the-lead-real", []),
+        ("why-held-out-rows", []),
+        ("in-code", ["the-l2-norm"]),
+    ],
+)
+def test_a_stored_link_still_leads_to_its_part(lesson, parts):
+    for query in [{"lesson": lesson}, *({"lesson": lesson, "part": part} for part in parts)]:
+        assert place_in(query).query == query
 
 
 def test_next_leads_through_every_part_and_then_stops(learn):
@@ -89,10 +118,3 @@ def test_any_guess_reveals_the_answer_and_moves_the_sliders_to_it(choice, verdic
     assert verdict in said(page)
     assert "4 against 2" in said(page)
     assert [slider.value for slider in page.select_slider] == [8, 0]
-
-
-def test_clipping_gives_a_negative_prediction_the_score_of_zero(learn):
-    page = learn(lesson="rmsles-surprises", part="negatives")
-    page.select_slider[0].set_value(-2)
-    page.toggle[0].set_value(True).run()
-    assert "−2 is counted as 0. A prediction of 0 has an RMSLE of 1.10." in said(page)

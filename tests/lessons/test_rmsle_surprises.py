@@ -15,7 +15,7 @@ def test_too_low_costs_more_for_the_same_distance():
 
 def test_half_and_double_cost_the_same():
     assert lesson.curve(1000, [500, 2000]).scores == pytest.approx([0.69, 0.69], abs=0.005)
-    assert lesson.half_or_double_guess().answer == "A tie"
+    assert lesson.half_or_double_guess().answer == "About the same"
 
 
 def test_an_rmsle_of_a_tenth_is_a_factor_of_about_1_11_either_way():

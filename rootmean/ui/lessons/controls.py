@@ -1,12 +1,11 @@
 """Controls that keep their values between lessons and pages, and that a guess can move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import streamlit as st
 
-from rootmean.metrics.wording.rounding import rounded
+from .rowwise import written
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,8 @@ class Control:
 class Slider(Control):
     stops: Sequence[float]
     start: float
+    words: Callable[[float], str] = written
+    """How a stop is written."""
 
     def read(self) -> float:
         # Streamlit warns of a widget that has a default and is also set by other code.
@@ -30,7 +31,7 @@ class Slider(Control):
         value: float = st.select_slider(
             self.label,
             self.stops,
-            format_func=partial(rounded, trim=True),
+            format_func=self.words,
             key=self.key,
             persist_state="session",
         )
@@ -41,6 +42,21 @@ class Slider(Control):
 class Switch(Control):
     def read(self) -> bool:
         return st.toggle(self.label, key=self.key, persist_state="session")
+
+
+@dataclass(frozen=True)
+class Clicker(Control):
+    """A button that counts its clicks."""
+
+    def read(self) -> int:
+        clicks: int = st.session_state.get(self.key, 0)
+        st.button(
+            self.label,
+            on_click=st.session_state.update,
+            args=({self.key: clicks + 1},),
+            type="primary",
+        )
+        return clicks
 
 
 def evenly(low: float, high: float, step: float) -> tuple[float, ...]:

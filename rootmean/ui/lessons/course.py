@@ -2,8 +2,10 @@
 
 from . import (
     bias_and_variance,
+    held_out,
     in_code,
     one_big_miss,
+    real_lead,
     rmse_or_rmsle,
     rmsle_surprises,
     step_by_step,
@@ -17,5 +19,7 @@ LESSONS = (
     rmse_or_rmsle.LESSON,
     rmsle_surprises.LESSON,
     which_to_use.LESSON,
+    real_lead.LESSON,
+    held_out.LESSON,
     in_code.LESSON,
 )

@@ -19,6 +19,11 @@ class Guess:
     shown_by: Mapping[Control, float]
     """The positions of the controls at which the picture shows the answer."""
 
+    @property
+    def key(self) -> str:
+        """The widget's key. A guess is forgotten once the options or the answer change."""
+        return f"{self.question} {self.options} {self.answer} {self.reason}"
+
 
 def closest(options: Mapping[str, float], value: float) -> str:
     """The option that the scores bear out."""
@@ -32,7 +37,7 @@ def ask(guess: Guess) -> None:
             "Your guess",
             [*guess.options, NO_GUESS],
             label_visibility="collapsed",
-            key=guess.question,
+            key=guess.key,
             on_change=_set_controls,
             args=(guess,),
             persist_state="session",
@@ -49,7 +54,7 @@ def _verdict(guess: Guess, choice: str) -> str:
 
 
 def _set_controls(guess: Guess) -> None:
-    """Taking a guess back hides the answer, and leaves the controls where they are."""
-    if st.session_state[guess.question]:
+    """Move the controls to show the answer. Taking a guess back leaves them where they are."""
+    if st.session_state[guess.key]:
         for control, position in guess.shown_by.items():
             st.session_state[control.key] = position

@@ -13,6 +13,7 @@ from rootmean.metrics import rmse, rmsle
 from rootmean.metrics.scoring.registry import RMSE, RMSLE
 from rootmean.metrics.wording.rounding import rounded
 
+from .arithmetic import Shown, equals, leading_to
 from .charts.arrow import arrow_chart
 from .controls import Slider, evenly, read_abreast
 from .lesson import Lesson
@@ -79,10 +80,12 @@ def show_norm() -> None:
         first, second = errors = read_abreast(FIRST, SECOND)
         norm, root = norm_and_rmse(errors)
         alt = f"Errors of {written(errors)} lie at a distance of {written(norm)} from no error."
-        show_picture(picture, partial(arrow_chart, first, second, norm, MOST), alt)
+        show_picture(picture, partial(arrow_chart, first, second, norm, MOST), alt, "l2-norm")
+        score = Shown(root)
+        [length] = leading_to(score, lambda length: length / math.sqrt(len(errors)), norm)
         st.markdown(
-            f"L2 norm = √({written(first)}² + {written(second)}²) = {written(norm)}  \n"
-            f"RMSE = {written(norm)} ÷ √{len(errors)} = **{written(root)}**"
+            f"L2 norm = √({written(first)}² + {written(second)}²) {equals(length)} {length}  \n"
+            f"RMSE {equals(length)} {length} ÷ √{len(errors)} {equals(length, score)} **{score}**"
         )
         st.latex(rf"{RMSE.formula} = \frac{{\lVert y-\hat y\rVert_2}}{{\sqrt n}}")
         st.caption(

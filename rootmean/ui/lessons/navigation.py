@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -25,7 +26,7 @@ PLACES = [Place(lesson, part) for lesson in LESSONS for part in lesson.parts]
 
 
 def place_in(query: Mapping[str, str]) -> Place | None:
-    """An unknown part leads to the start of its lesson."""
+    """The place that a link names, if any. An unknown part leads to the start of its lesson."""
     parts = [place for place in PLACES if slug(place.lesson.title) == query.get("lesson")]
     named = [place for place in parts if slug(place.part) == query.get("part")]
     return next(iter(named + parts), None)
@@ -53,6 +54,7 @@ def show_lesson_menu(place: Place) -> None:
         for number, lesson in enumerate(LESSONS, 1)
     }
     current = list(starts)[LESSONS.index(place.lesson)]
+    st.html(Path(__file__).with_name("menu.css"))
     _menu(st.segmented_control, "Lesson", starts, current, width="stretch", wrap=False)
 
 
@@ -66,18 +68,11 @@ def show_heading(place: Place) -> None:
             _menu(menu.pills, "Part", parts, place.part, wrap=True)
         with st.container(horizontal=True, width="content", gap="xsmall"):
             _arrow("Previous", place, -1, icon=":material/arrow_back:")
-            _arrow(
-                "Next",
-                place,
-                1,
-                icon=":material/arrow_forward:",
-                icon_position="right",
-                type="primary",
-            )
+            _arrow("Next", place, 1, icon=":material/arrow_forward:", icon_position="right")
 
 
 def show_part(place: Place) -> None:
-    """In a fragment, so that a control reruns its own part and nothing around it."""
+    """Show the part in a fragment, so that a control reruns nothing around it."""
     st.fragment(place.lesson.parts[place.part])()
 
 
@@ -109,4 +104,6 @@ def _menu(
 def _arrow(label: str, place: Place, step: int, **look: Any) -> None:
     index = PLACES.index(place) + step
     beyond = index not in range(len(PLACES))
+    # A disabled primary button loses its label under the pointer.
+    look["type"] = "primary" if step > 0 and not beyond else "secondary"
     st.button(label, key=label, on_click=lambda: _go_to(PLACES[index]), disabled=beyond, **look)

@@ -28,19 +28,21 @@ def rmse_and_mae(misses: Sequence[float]) -> tuple[float, float]:
     return rmse(misses, exact), mae(misses, exact)
 
 
+def gap_between(root: float, mean: float) -> str:
+    return (
+        "RMSE equals MAE" if root == mean else f"RMSE is {format_share(root / mean - 1)} above MAE"
+    )
+
+
 def reading(misses: Sequence[float]) -> str:
-    root, mean = rmse_and_mae(misses)
     if len(set(misses)) == 1:
-        return (
-            f"When the misses are all the same size, RMSE and MAE agree: both are {rounded(root)}."
-        )
-    gap = f"RMSE is {written(root / mean)} times MAE."
+        return f"When the misses are all the same size, RMSE and MAE are that size: {misses[0]}."
     if not any(misses[:-1]):
-        return f"All the error is in one miss, which is as far apart as the two can get. {gap}"
+        return "All the error is in one miss, which puts the two as far apart as they can get."
     squares, sizes = (row_losses(metric, misses, 0) for metric in (RMSE, MAE))
     return (
         f"The last miss is {format_share(sizes[-1] / sizes.sum())} of all the error, and "
-        f"**{format_share(squares[-1] / squares.sum())}** of it once squared. {gap}"
+        f"**{format_share(squares[-1] / squares.sum())}** of it once squared."
     )
 
 
@@ -61,18 +63,19 @@ def spiky_guess() -> Guess:
 def show_misses() -> None:
     picture, controls = open_stage(
         f"**MAE**, the {MAE.name}, is the plain average of the misses. RMSE squares them first, "
-        "so one large miss outweighs many small ones. Grow the last miss, and watch RMSE pull away."
+        "so one large miss can outweigh many small ones. Grow the last miss past the others, and "
+        "watch RMSE pull away."
     )
     with controls:
         last, other = read_abreast(LAST, OTHERS)
         misses = (other, other, other, last)
         root, mean = rmse_and_mae(misses)
-        draw = partial(misses_chart, misses, root, mean, LAST.stops[-1])
+        draw = partial(misses_chart, gap_between(root, mean), misses, root, mean, LAST.stops[-1])
         alt = (
             f"Misses of {written(misses)} have an RMSE of {rounded(root)} and an MAE of "
             f"{rounded(mean)}."
         )
-        show_picture(picture, draw, alt)
+        show_picture(picture, draw, alt, "one-big-miss")
         st.markdown(reading(misses))
         ask(spiky_guess())
 

@@ -27,7 +27,7 @@ SMALL_VALUE = Slider("The small value", (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 
 BIG_PREDICTION = Slider("The big prediction", evenly(BIG + 10, 2 * BIG, 10), BIG + 10)
 MISS = Slider("Every prediction is too high by", (1, 2, 5, 10, 15, 20, 50, 100), 10)
 IN_PERCENT = Switch("Take that as a percentage of the actual value")
-OFFSET = Slider("Every prediction is off by", evenly(0, 2, 0.25), 1)
+OFFSET = Slider("All four are too high by", evenly(0.25, 2, 0.25), 1)
 
 
 def pair(name: str, actual: float, predicted: float) -> ScoredPair:
@@ -46,17 +46,16 @@ def small_mixed_and_big(
 
 
 def claims(small: ScoredPair, big: ScoredPair) -> str:
-    near_one, double = small_mixed_and_big(1, 2 * BIG)[::2]
+    double = rmsle([BIG], [2 * BIG])
     return (
         "**“Both small: the two are the same.”** :orange-badge[Only near 0]  \n"
-        f"There, ln(1 + x) ≈ x. Here RMSLE is {format_share(small.rmsle / small.rmse)} of RMSE. "
-        f"Around 1 it is already down to {format_share(near_one.rmsle / near_one.rmse)}.\n\n"
+        f"There, ln(1 + x) ≈ x. Around 1, RMSLE is only half of RMSE. For {small.detail} it is "
+        f"{format_share(small.rmsle / small.rmse)}.\n\n"
         "**“Either is big: RMSE is larger.”** :green-badge[True]  \n"
         "For values of 0 or more, RMSLE never exceeds RMSE.\n\n"
         "**“Both big: RMSLE is negligible.”** :orange-badge[Only for a near miss]  \n"
-        f"Here it is {rounded(big.rmsle)}. Predicting double gives about "
-        f"{rounded(double.rmsle, 2)} "
-        "at any large scale."
+        f"For {big.detail} it is {rounded(big.rmsle)}. Predicting double gives about "
+        f"{rounded(double, 2)} at any large scale."
     )
 
 
@@ -74,8 +73,7 @@ def double_guess() -> Guess:
         list(options),
         closest(options, high / low),
         f"It is {rounded(high)} against {rounded(low)}. Each row counts alike whatever its "
-        "size, which "
-        "is why RMSLE suits skewed or wide-ranging targets.",
+        "size, which is why RMSLE suits skewed or wide-ranging targets.",
         {MISS: 100, IN_PERCENT: True},
     )
 
@@ -97,14 +95,14 @@ def show_claims() -> None:
             f"{case.name}: RMSE {rounded(case.rmse)}, RMSLE {rounded(case.rmsle)}."
             for case in pairs
         )
-        show_picture(picture, partial(pairs_chart, pairs), alt)
+        show_picture(picture, partial(pairs_chart, pairs), alt, "three-claims")
         st.markdown(claims(pairs[0], pairs[2]))
 
 
 def show_scales() -> None:
     picture, controls = open_stage(
         "**RMSE asks “off by how much?” RMSLE asks “off by what ratio?”** "
-        "The same miss is a blunder on a small value and a trifle on a large one."
+        "A miss that is a blunder on a small value can be a trifle on a large one."
     )
     with controls:
         miss, percent = MISS.read(), IN_PERCENT.read()
@@ -115,11 +113,13 @@ def show_scales() -> None:
         ]
         title = f"Too high by {written(miss)}{'%' if percent else ''}, at four scales"
         _show_rows(picture, title, list(map(row_name, SCALES, predicted)), columns)
-        st.markdown(
-            "Every row has the same ratio: RMSE grows, and RMSLE barely moves."
+        first, *_, last = map(rounded, columns[1].values)
+        lesson = (
+            "ratio. RMSE grows with the scale, while RMSLE only goes"
             if percent
-            else "Every row has the same error: RMSE stays put, and RMSLE fades away."
+            else "error. RMSE stays put, while RMSLE fades"
         )
+        st.markdown(f"Every row has the same {lesson} from {first} to {last}.")
         ask(double_guess())
 
 
@@ -139,15 +139,11 @@ def show_off_by_one() -> None:
             for metric, whole, reach in ((RMSE, root, 2), (RMSLE, log_root, 0.19))
         ]
         names = [*map(row_name, OFF_BY_ONE, predicted), "All four together"]
-        _show_rows(picture, f"Off by {written(offset)} in every row", names, columns)
+        _show_rows(picture, f"Too high by {written(offset)} in every row", names, columns)
         st.markdown(
             f"Every error has a size of {written(offset)}, so RMSE is exactly **{written(root)}**. "
             f"RMSLE is **{rounded(log_root)}**: a typical miss of about "
             f"{format_share(np.expm1(log_root))}."
-        )
-        st.caption(
-            "You may see an RMSE of 1.4142 and an RMSLE of 0.0177 quoted for “off by one”. "
-            "Both are wrong: errors that are all 1 can only have an RMSE of 1."
         )
 
 
@@ -157,7 +153,7 @@ def _show_rows(
     subtitle = "Each row is one miss, scored both ways."
     scores = " ".join(f"{column.heading}: {written(column.values)}." for column in columns)
     draw = partial(bars_chart, title, subtitle, "Actual → predicted", names, columns)
-    show_picture(room, draw, f"{title}. {scores}")
+    show_picture(room, draw, f"{title}. {scores}", "rmse-and-rmsle")
 
 
 LESSON = Lesson(

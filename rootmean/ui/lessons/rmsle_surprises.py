@@ -27,7 +27,7 @@ TOO_HEAVY = 0.2
 
 UNDER = Slider("A low prediction", evenly(200, ACTUAL - 50, 50), 600)
 OVER = Slider("A high prediction", evenly(ACTUAL + 50, 2500, 50), 1400)
-SCORE = Slider("RMSLE", evenly(0, 1, 0.05), 0.1)
+SCORE = Slider("RMSLE", evenly(0.05, 1, 0.05), 0.1)
 WEIGHT = Slider("Actual weight, in kilograms", (0.5, 1, 2, 5, 20, 100, 500, 2000, 8000, 40_000), 2)
 PREDICTION = Slider("Prediction", evenly(-2, 4, 0.1), -0.8)
 CLIP = Switch("Clip: count a negative prediction as 0")
@@ -52,15 +52,15 @@ def in_each_unit(kilograms: float) -> tuple[Floats, Floats]:
 def half_or_double_guess() -> Guess:
     half, double = ACTUAL / 2, ACTUAL * 2
     low, high = curve(ACTUAL, [half, double]).scores
-    options = {rounded(half): 1.5, rounded(double): 1 / 1.5, "A tie": 1}
+    options = {rounded(half): 1.5, rounded(double): 1 / 1.5, "About the same": 1}
     return Guess(
         f"One model predicts {rounded(half)} and another {rounded(double)}, which is twice as "
-        "far off. "
-        "Which does RMSLE find worse?",
+        "far off. Which does RMSLE find worse?",
         list(options),
         closest(options, low / high),
-        f"Both score {rounded(low, 2)}, as half and double are the same ratio. Too low costs more "
-        "for the same distance, but not for the same ratio.",
+        f"They score {rounded(low)} and {rounded(high)}. Half and double are the same ratio, and "
+        "only RMSLE’s + 1 parts them. Too low costs more for the same distance, not the same "
+        "ratio.",
         {UNDER: half, OVER: double},
     )
 
@@ -74,8 +74,7 @@ def factor_guess() -> Guess:
         list(options),
         closest(options, over / ACTUAL),
         f"That is {format_share(over / ACTUAL - 1)} too high, not {format_share(score)}. "
-        "Reading RMSLE "
-        "as a percentage works only while it is small.",
+        "Reading RMSLE as a percentage works only while it is small.",
         {SCORE: score},
     )
 
@@ -83,14 +82,13 @@ def factor_guess() -> Guess:
 def lorry_guess() -> Guess:
     lorry = WEIGHT.stops[-1]
     tonnes, _, grams = row_scores(RMSLE, *in_each_unit(lorry))
-    options = {"As much as before": 0, "Hardly at all": 1}
+    options = {"A great deal": 0, "Hardly at all": 1}
     return Guess(
         f"Now weigh a lorry of {rounded(lorry)} kg. How much does the unit matter?",
         list(options),
         closest(options, tonnes / grams),
         f"RMSLE is {rounded(tonnes)} in tonnes and {rounded(grams)} in grams. Choose a unit "
-        "in which "
-        "your values are well above 1.",
+        "in which your values are well above 1.",
         {WEIGHT: lorry},
     )
 
@@ -123,7 +121,7 @@ def show_under_and_over() -> None:
             f"RMSLE {rounded(score)}."
             for predicted, score in zip(marked.predicted, marked.scores, strict=True)
         ]
-        show_picture(picture, draw, " ".join(lines))
+        show_picture(picture, draw, " ".join(lines), "under-or-over")
         st.markdown("  \n".join(lines))
         ask(half_or_double_guess())
 
@@ -136,17 +134,17 @@ def show_factor() -> None:
     with controls:
         score = SCORE.read()
         (under, over), factor = typical_misses(score), rounded(math.exp(score))
-        title = f"An RMSLE of {rounded(score, decimals=2)} is a factor of {factor}"
+        title = f"An RMSLE of {rounded(score, decimals=2)} is a factor of about {factor}"
         subtitle = "The two predictions that would earn this score."
-        names = [f"Too low: ÷{factor}", "Actual", f"Too high: ×{factor}"]
+        names = ["Too low", "Actual", "Too high"]
         column = BarColumn("", RMSLE, [under, ACTUAL, over], typical_misses(SCORE.stops[-1])[1])
         text = (
             f"For an actual value of {rounded(ACTUAL)}, that is like predicting {rounded(under)} "
             f"or {rounded(over)}."
         )
         draw = partial(bars_chart, title, subtitle, "A typical miss", names, [column])
-        show_picture(picture, draw, f"{title}. {text}")
-        st.markdown(f"exp({rounded(score, decimals=2)}) = **×{factor}**  \n{text}")
+        show_picture(picture, draw, f"{title}. {text}", "rmsle-as-a-factor")
+        st.markdown(f"exp({rounded(score, decimals=2)}) ≈ **×{factor}**  \n{text}")
         ask(factor_guess())
 
 
@@ -170,7 +168,7 @@ def show_units() -> None:
             f"The same miss scores {rounded(scores[0])} in tonnes and {rounded(scores[-1])} "
             "in grams."
         )
-        show_picture(picture, draw, text)
+        show_picture(picture, draw, text, "units")
         st.markdown(f"{text} Compare two RMSLEs only if they share a unit.")
         ask(lorry_guess())
 
@@ -195,7 +193,7 @@ def show_negatives() -> None:
         whole, marked = curve(SMALL_ACTUAL, evenly(-2, 4, 0.02)), curve(SMALL_ACTUAL, [predicted])
         draw = partial(curve_chart, "A wall on the left", whole, marked, evenly(-2, 4, 1), 4)
         text = negative_reading(predicted)
-        show_picture(picture, draw, text)
+        show_picture(picture, draw, text, "negatives")
         st.markdown(text if predicted == typed else f"{written(typed)} is counted as 0. {text}")
         ask(one_negative_guess())
 

@@ -23,10 +23,10 @@ def row_scores(metric: Metric, actual: ArrayLike, predicted: ArrayLike) -> Float
 
 
 def row_name(actual: float, predicted: float) -> str:
-    """10 → 20."""
+    """A row's actual value and its prediction, such as "10 → 20"."""
     return f"{rounded(actual, 4, trim=True)} → {rounded(predicted, 4, trim=True)}"
 
 
 def written(values: ArrayLike) -> str:
-    """2, 2, 2, 2."""
+    """One number or several, rounded and without trailing zeros: "2, 2.5, 8"."""
     return ", ".join(rounded(value, trim=True) for value in np.ravel(values).tolist())

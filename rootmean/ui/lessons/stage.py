@@ -16,7 +16,7 @@ def open_stage(idea: str) -> tuple[DeltaGenerator, DeltaGenerator]:
     return picture, controls
 
 
-def show_picture(room: DeltaGenerator, draw: "partial[Figure]", alt: str, name: str = "") -> None:
+def show_picture(room: DeltaGenerator, draw: "partial[Figure]", alt: str, name: str) -> None:
     """Show a lesson's chart, which downloads under this `name`."""
     with room:
         show_shared_chart(draw, alt, name)

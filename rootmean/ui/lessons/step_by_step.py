@@ -1,5 +1,6 @@
 """Lesson: work out RMSE or RMSLE by hand, from a table that the reader edits."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,84 +13,98 @@ from rootmean.metrics import Metric, rmse, rmsle
 from rootmean.metrics.scoring.registry import RMSE, RMSLE
 from rootmean.metrics.wording.rounding import listed, rounded
 
+from .arithmetic import Shown, equals, leading_to
 from .charts.squares import Square, squares_chart
 from .controls import Switch
 from .guess import Guess, ask
 from .lesson import Lesson
-from .rowwise import row_losses, row_name, row_scores
+from .rowwise import row_losses, row_scores, written
 from .stage import open_stage, show_picture
+from .table import MOST_ROWS, edit_table, half_typed, numbers_in, reset_table, show_beside
 
-ACTUAL, PREDICTED = (10, 3, 6), (20, 8, 1)
-ROWS = 4
 LARGEST = 1e6
 WORKED = ["Error", "Square"]
+WIDEST_FORMULA = 36
+"""The characters of a filled formula's sum and result that fit across a phone."""
 
 LOGARITHMS = Switch("Switch to RMSLE, with logarithms")
 ERRORS = {RMSE: "actual − predicted", RMSLE: "ln(1 + actual) − ln(1 + predicted)"}
 
-short = partial(rounded, trim=True)
-
 
 @dataclass(frozen=True, eq=False)
 class Steps:
+    """A score and its working, each number with the digits that lead to the next."""
+
     metric: Metric
     rows: pd.DataFrame
     """The complete rows, each with its Error and its Square."""
-    total: float
-    mean: float
-    root: float
-
-
-def example_table() -> pd.DataFrame:
-    """The worked example and a spare row, as text: a number cell would take a lone "-" for 0."""
-    table = pd.DataFrame({"Actual": ACTUAL, "Predicted": PREDICTED}).astype(str)
-    table.index += 1
-    return table.reindex(pd.RangeIndex(1, ROWS + 1, name="Row"), fill_value="")
-
-
-def complete_rows(table: pd.DataFrame) -> pd.DataFrame:
-    numbers: pd.DataFrame = table.replace("−", "-", regex=True).apply(
-        pd.to_numeric, errors="coerce"
-    )
-    return numbers.astype(float).dropna()
+    total: Shown
+    mean: Shown
+    root: Shown
 
 
 def work_out(table: pd.DataFrame, metric: Metric) -> Steps:
-    """Raises ValueError, with a hint for the reader, where the table has no score."""
-    rows = complete_rows(table)
+    """Score the table. Raises ValueError, with a hint for the reader, where it has no score."""
+    if len(table) > MOST_ROWS:
+        raise ValueError(f"The table takes up to {MOST_ROWS} rows, and it has {len(table):,}")
+    rows = numbers_in(table).dropna()
     if rows.empty:
         raise ValueError("No row has both an actual value and a prediction")
     if (rows.abs() > LARGEST).any(axis=None):
         raise ValueError(f"Keep the values between {rounded(-LARGEST)} and {rounded(LARGEST)}")
     actual, predicted = rows.to_numpy().T
-    root = (rmsle if metric is RMSLE else rmse)(actual, predicted)
+    root = Shown((rmsle if metric is RMSLE else rmse)(actual, predicted))
     errors = np.sign(actual - predicted) * row_scores(metric, actual, predicted)
     squares = row_losses(metric, actual, predicted)
-    rows = rows.assign(Error=errors, Square=squares)
-    return Steps(metric, rows, squares.sum(), squares.mean(), root)
+    [mean] = leading_to(root, math.sqrt, squares.mean())
+    [total] = leading_to(mean, lambda total: total / len(rows), squares.sum())
+    return Steps(metric, rows.assign(Error=errors, Square=squares), total, mean, root)
 
 
-def half_typed(table: pd.DataFrame) -> list[str]:
-    begun = table.index[table.ne("").any(axis=1)]
-    return [f"row {number}" for number in begun.difference(complete_rows(table).index)]
+def five_steps(steps: Steps) -> str:
+    total, mean, root = steps.total, steps.mean, steps.root
+    return (
+        f"1. **Error**: {ERRORS[steps.metric]}, below 0 if too high\n"
+        "2. **Square** each, so that signs cannot cancel\n"
+        f"3. **Total** of the squares {equals(total)} {total}\n"
+        f"4. **Mean**: {total} ÷ {len(steps.rows)} {equals(total, mean)} {mean}\n"
+        f"5. **Root**: √{mean} {equals(mean, root)} **{root}**, the {steps.metric.label}"
+    )
 
 
 def filled_formula(steps: Steps) -> str:
-    squares = "+".join(f"({short(error)})^2" for error in steps.rows["Error"])
-    filled = rf"\sqrt{{\frac{{{squares}}}{{{len(steps.rows)}}}}} = {short(steps.root)}"
+    """The formula in LaTeX, with as many of the table's errors as fit across a phone."""
+    count, root = len(steps.rows), steps.root
+    errors = leading_to(
+        root, lambda *errors: math.hypot(*errors) / count**0.5, *steps.rows["Error"]
+    )
+    terms = [f"({error})²" if error.value < 0 else f"{error}²" for error in errors]
+    sums = {
+        "+".join(terms): errors,
+        f"{terms[0]}+…+{terms[-1]}": errors,
+        str(steps.total): [steps.total],
+    }
+    top = next((text for text in sums if len(f"{text}{root}") <= WIDEST_FORMULA), str(steps.total))
+    fraction = rf"\sqrt{{\frac{{{top}}}{{{count}}}}}"
+    filled = f"{equals(*sums[top])} {fraction} {equals(*sums[top], root)} {root}"
     return filled.replace(",", "{,}").replace("−", "-")
 
 
-def worst_row_guess() -> Guess:
-    names = list(map(row_name, ACTUAL, PREDICTED))
-    worst = int(row_scores(RMSLE, ACTUAL, PREDICTED).argmax())
-    ratio = ACTUAL[worst] / PREDICTED[worst]
+def worst_row_guess(table: pd.DataFrame) -> Guess | None:
+    """A guess about the table as it stands. None unless RMSLE finds one row the worst."""
+    try:
+        rows = work_out(table, RMSLE).rows
+    except ValueError:
+        return None
+    worst = rows[np.isclose(rows["Square"], rows["Square"].max(), rtol=1e-9, atol=0)]
+    if len(rows) == 1 or len(worst) > 1:
+        return None
+    actual, predicted = (Shown(1 + worst[name].item(), 12) for name in table)
     return Guess(
-        "Under RMSLE, which miss gets the biggest square?",
-        names,
-        names[worst],
-        f"RMSLE’s logarithms compare ratios, and that prediction is {short(ratio)} times "
-        "too small.",
+        "Under RMSLE, which row gets the biggest square?",
+        [f"Row {number}" for number in rows.index],
+        f"Row {worst.index[0]}",
+        f"RMSLE adds 1 to each value and compares ratios. The widest is {actual} to {predicted}.",
         {LOGARITHMS: True},
     )
 
@@ -100,30 +115,45 @@ def show_steps() -> None:
         f"**{metric.label}**, the {metric.name}, is one number for how far predictions fall from "
         f"the actual values: {metric.better.value}. Edit the table to change it."
     )
-    table = st.session_state.setdefault("steps table", example_table())
-    try:
-        steps = work_out(table, metric)
-    except ValueError as problem:
-        steps = None
-        picture.info(f"{problem}. Edit the table, or press Reset.")
-    if steps:
+    with controls.container(gap="xsmall"):
+        editor, beside = st.columns(2, gap="xxsmall", wrap=False)
+        with editor:
+            table = edit_table()
+        _show_table_controls(table)
+        try:
+            steps = work_out(table, metric)
+        except ValueError as problem:
+            picture.info(f"{problem}. Edit the table, or press Reset.")
+            return
+        with beside:
+            show_beside(steps.rows[WORKED].map(written).reindex(table.index))
         _show_squares(picture, steps)
         _show_formula(picture, steps)
-    with controls.container(gap="xsmall"):
-        _show_table(table, steps)
-        if steps:
-            st.markdown(_five_steps(steps))
-        ask(worst_row_guess())
+        st.markdown(five_steps(steps))
+        if guess := worst_row_guess(table):
+            ask(guess)
+
+
+def _show_table_controls(table: pd.DataFrame) -> None:
+    st.caption(f"Add or paste rows, up to {MOST_ROWS}. To delete one, tick it and press the bin.")
+    with st.container(
+        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
+    ):
+        LOGARITHMS.read()
+        st.button(
+            "Reset", on_click=reset_table, type="tertiary", icon=":material/undo:", size="small"
+        )
+    if rows := [f"row {number}" for number in half_typed(table)]:
+        st.info(f"Left out until both cells hold a number, such as 1,200.5: {listed(rows)}.")
 
 
 def _show_squares(room: DeltaGenerator, steps: Steps) -> None:
-    metric, rows = steps.metric, steps.rows
+    rows, mean = steps.rows, Square("Mean", steps.root.value, steps.mean.value)
     names = [f"Row {number}" for number in rows.index]
     squares = list(map(Square, names, rows["Error"], rows["Square"]))
-    draw = partial(squares_chart, squares, Square("Mean", steps.root, steps.mean), metric)
-    areas = listed([short(square.area) for square in squares], ROWS)
-    alt = f"Squares of area {areas}. The side of their mean is {short(steps.root)}."
-    show_picture(room, draw, alt)
+    areas = listed([written(square.area) for square in squares], MOST_ROWS)
+    alt = f"Squares of area {areas}. The side of their mean is {steps.root}."
+    show_picture(room, partial(squares_chart, squares, mean, steps.metric), alt, "squares")
 
 
 def _show_formula(room: DeltaGenerator, steps: Steps) -> None:
@@ -132,60 +162,13 @@ def _show_formula(room: DeltaGenerator, steps: Steps) -> None:
         horizontal=True, gap="xsmall", horizontal_alignment="center", vertical_alignment="center"
     ):
         st.latex(rf"\small {metric.formula}", width="content")
-        st.latex(rf"\small = {filled_formula(steps)}", width="content")
+        st.latex(rf"\small {filled_formula(steps)}", width="content")
     room.caption(
         r"$y$ is an actual value and $\hat y$ its prediction. $\Sigma$ adds up the $n$ rows."
         + (" ln is the natural logarithm." if metric is RMSLE else ""),
         text_alignment="center",
     )
     room.markdown(f"**Reading {metric.label}.** {metric.reading}")
-
-
-def _five_steps(steps: Steps) -> str:
-    total, mean = short(steps.total), short(steps.mean)
-    return (
-        f"1. **Error** of each row: {ERRORS[steps.metric]}\n"
-        "2. **Square** each, so that signs cannot cancel\n"
-        f"3. **Total** of the squares: {total}\n"
-        f"4. **Mean**: {total} ÷ {len(steps.rows)} = {mean}\n"
-        f"5. **Root**: √{mean} = **{short(steps.root)}**, the {steps.metric.label}"
-    )
-
-
-def _show_table(table: pd.DataFrame, steps: Steps | None) -> None:
-    # The editor holds on to its edits, so a reset needs an editor with a new key.
-    key = f"steps editor {st.session_state.get('steps resets', 0)}"
-    worked = steps.rows[WORKED].map(short) if steps else pd.DataFrame(columns=WORKED)
-    st.data_editor(
-        table.join(worked.reindex(table.index, fill_value="").astype(str)),
-        column_config=dict.fromkeys([*table, *WORKED], st.column_config.Column(alignment="right")),
-        disabled=["_index", *WORKED],
-        row_height=26,
-        placeholder="",
-        key=key,
-        on_change=_keep_edits,
-        args=(table, key),
-        alt="Actual and predicted values to edit, with each row's error and its square",
-    )
-    with st.container(
-        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
-    ):
-        LOGARITHMS.read()
-        st.button("Reset", on_click=_reset, type="tertiary", icon=":material/undo:", size="small")
-    if rows := half_typed(table):
-        st.info(f"Left out until both cells hold a plain number: {listed(rows, ROWS)}.")
-
-
-def _keep_edits(table: pd.DataFrame, key: str) -> None:
-    """The editor's own state would be lost on leaving the lesson."""
-    for position, cells in st.session_state[key]["edited_rows"].items():
-        for column, value in cells.items():
-            table.loc[table.index[position], column] = (value or "").strip()
-
-
-def _reset() -> None:
-    st.session_state["steps table"] = example_table()
-    st.session_state["steps resets"] = st.session_state.get("steps resets", 0) + 1
 
 
 LESSON = Lesson("Step by step", {"Five steps": show_steps})

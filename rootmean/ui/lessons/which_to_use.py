@@ -1,5 +1,6 @@
 """Lesson: each metric rewards a different prediction, so choose by what a miss costs."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,7 +11,7 @@ from rootmean.metrics import Metric
 from rootmean.metrics.scoring.arrays import Floats
 from rootmean.metrics.scoring.constants import Constant
 from rootmean.metrics.scoring.registry import MAE, RMSE, RMSLE
-from rootmean.metrics.wording.rounding import rounded
+from rootmean.metrics.wording.rounding import format_share, rounded
 
 from .charts.constants import constants_chart
 from .controls import Slider, Switch, evenly
@@ -21,6 +22,8 @@ from .stage import open_stage, show_picture
 ORDERS = 200
 MIDDLE_ORDER = 30
 HUGE_ORDER = 10_000
+LOPSIDED = 0.55
+"""The share of the orders below the mean, from which they no longer pass for symmetric."""
 
 SKEW = Slider("Skew: how far the big orders stretch", evenly(0, 10, 1), 8)
 HUGE = Switch(f"Add one order of {rounded(HUGE_ORDER)}")
@@ -70,6 +73,13 @@ def best_constants(actual: Floats) -> dict[Metric, float]:
     return {metric: constant.of(actual, None) for metric, constant in CONSTANTS.items()}
 
 
+def shape_of(orders: Floats) -> str:
+    below = float(np.mean(orders < orders.mean()))
+    if below < LOPSIDED:
+        return "About half of the orders are below the mean, so it is close to the median."
+    return f"The big orders pull the mean above {format_share(below)} of all the orders."
+
+
 def huge_order_guess() -> Guess:
     before, after = (best_constants(skewed_orders(SKEW.start, huge=huge)) for huge in (False, True))
     most, *others = sorted(before, key=lambda metric: before[metric] - after[metric])
@@ -78,27 +88,30 @@ def huge_order_guess() -> Guess:
         f"One order of {rounded(HUGE_ORDER)} joins the rest. Whose best prediction moves most?",
         [metric.label for metric in before],
         most.label,
-        f"{CONSTANTS[most].name.capitalize()} leaps from {rounded(before[most])} to "
-        f"{rounded(after[most])}, while the other two move by about {rounded(rest, 1)} or less.",
+        f"At a skew of {SKEW.start}, {CONSTANTS[most].name} leaps from {rounded(before[most])} to "
+        f"{rounded(after[most])}, while the other two move by under {math.ceil(rest)}.",
         {SKEW: SKEW.start, HUGE: True},
     )
 
 
 def show_constants() -> None:
     picture, controls = open_stage(
-        "Most orders in a shop are small and a few are big. Say you must predict the same size "
-        "for them all. **The best number depends on the metric**, so choosing a metric is "
+        "A shop’s orders come in many sizes. Say you must predict the same size for them all. "
+        "**The best number depends on the metric**, so choosing a metric is "
         "choosing what your model aims at."
     )
-    with controls:
+    with controls.container(gap="xsmall"):
         orders = skewed_orders(SKEW.read(), huge=HUGE.read())
         best = best_constants(orders)
         lines = [
             f"{metric.label} is lowest at {CONSTANTS[metric].name}, {rounded(value)}."
             for metric, value in best.items()
         ]
-        show_picture(picture, partial(constants_chart, orders, best), " ".join(lines))
+        show_picture(
+            picture, partial(constants_chart, orders, best), " ".join(lines), "best-constants"
+        )
         st.markdown("\n".join(f"- {line}" for line in lines))
+        st.markdown(shape_of(orders))
         picture.caption(
             "The median is the middle order. The log-scale mean is exp(mean of ln(1 + actual)) − 1."
         )

@@ -16,7 +16,7 @@ LONGEST = 2.2
 
 @theme()
 def arrow_chart(first: float, second: float, norm: float, most: float, style: Style) -> Figure:
-    """`most` is the largest that either error can be, which fixes the scale."""
+    """Draw two errors and their norm, on a scale that lets either grow to `most`."""
     subtitle = "Every pair of errors on the dotted arc has the same RMSE."
     figure = lesson_figure(style, "The errors as one distance", subtitle)
     sheet, inches = add_sheet(figure), LONGEST / (most * 2**0.5)

@@ -1,4 +1,4 @@
-"""Errors scattered about their mean, above a bar of MSE in its two parts."""
+"""Predictions scattered about the actual value, above a bar of MSE in its two parts."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -19,39 +19,40 @@ GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 @theme()
 def bias_chart(
-    errors: Floats, bias: float, variance: float, mse: float, most: float, style: Style
+    predicted: Floats, bias: float, lean: str, variance: float, most: float, style: Style
 ) -> Figure:
-    """`most` is the largest bias or spread that there can be, which fixes both scales."""
-    subtitle = f"Each dot is the error of one of {len(errors)} predictions."
+    """Draw predictions of 0, with the bias in words as `lean`. `most` fixes both scales."""
+    subtitle = f"Each dot is one of {len(predicted)} predictions, placed by how far off it is."
     figure = lesson_figure(style, "MSE is bias² plus variance", subtitle)
     sheet = add_sheet(figure)
-    _draw_errors(sheet, errors, bias, ROOM / (7 * most), style)
+    _draw_predictions(sheet, predicted, bias, lean, ROOM / (7 * most), style)
     _draw_parts(sheet, bias**2, variance, ROOM / (2 * most**2), style)
-    write(sheet, style, MARGIN, 0.92, f"MSE {rounded(mse, 4, trim=True)}", weight="bold")
-    return figure
-
-
-def _draw_errors(sheet: Axes, errors: Floats, bias: float, inches: float, style: Style) -> None:
-    zero, centre = WIDTH / 2, WIDTH / 2 + bias * inches
-    # Steps of the golden ratio spread the dots evenly up the band, the same way every time.
-    heights = 1.5 + 0.75 * (np.arange(len(errors)) * GOLDEN_RATIO % 1)
-    sheet.plot(zero + errors * inches, heights, "o", ms=4.5, c=style.colour(VARIANCE_COLOUR))
-    sheet.plot([MARGIN, WIDTH - MARGIN], [1.4, 1.4], color=style.rule)
-    sheet.plot([zero, zero], [1.4, 2.33], color=style.soft_ink, lw=1)
-    sheet.plot([centre, centre], [1.4, 2.33], "--", color=style.colour(BIAS_COLOUR), lw=2.2)
     write(
         sheet,
         style,
-        centre,
-        2.45,
-        f"bias {rounded(bias, trim=True)}",
-        ha="center",
+        MARGIN,
+        0.92,
+        f"MSE {rounded(bias**2 + variance, 4, trim=True)}",
         weight="bold",
     )
+    return figure
+
+
+def _draw_predictions(
+    sheet: Axes, predicted: Floats, bias: float, lean: str, inches: float, style: Style
+) -> None:
+    zero, centre = WIDTH / 2, WIDTH / 2 + bias * inches
+    # Steps of the golden ratio spread the dots evenly up the band, the same way every time.
+    heights = 1.5 + 0.75 * (np.arange(len(predicted)) * GOLDEN_RATIO % 1)
+    sheet.plot(zero + predicted * inches, heights, "o", ms=4.5, c=style.colour(VARIANCE_COLOUR))
+    sheet.plot([MARGIN, WIDTH - MARGIN], [1.4, 1.4], color=style.rule)
+    sheet.plot([zero, zero], [1.4, 2.33], color=style.soft_ink, lw=1)
+    sheet.plot([centre, centre], [1.4, 2.33], "--", color=style.colour(BIAS_COLOUR), lw=2.2)
+    write(sheet, style, centre, 2.45, f"bias: {lean}", ha="center", weight="bold")
     for x, side, label in (
-        (MARGIN, "left", "← predicted too high"),
+        (MARGIN, "left", "← predicted too low"),
         (zero, "center", "no error"),
-        (WIDTH - MARGIN, "right", "predicted too low →"),
+        (WIDTH - MARGIN, "right", "predicted too high →"),
     ):
         write(sheet, style, x, 1.28, label, ha=side, color=style.soft_ink, size=TYPE_SIZE - 1)
 

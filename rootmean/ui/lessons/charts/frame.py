@@ -5,8 +5,9 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.transforms import blended_transform_factory
 
-from rootmean.charts.canvas import HEADING, MARGIN, WIDTH, add_axes, add_heading, new_figure
+from rootmean.charts.canvas import HEADING, MARGIN, add_axes, add_heading, new_figure
 from rootmean.charts.style import Style
 from rootmean.metrics import Metric
 from rootmean.metrics.scoring.registry import MAE, RMSE, RMSLE
@@ -34,20 +35,24 @@ def add_sheet(figure: Figure) -> Axes:
     return sheet
 
 
-def add_plot(figure: Figure, style: Style, *, left: float = MARGIN, bottom: float = 0.5) -> Axes:
+def add_plot(
+    figure: Figure, style: Style, *, left: float = MARGIN, bottom: float = 0.5, right: float = 0.25
+) -> Axes:
     """Axes under the heading, bare of ticks: each one costs a millisecond at every move."""
-    axes = add_axes(figure, style, left=left, bottom=bottom, right=0.25, top=HEADING + 0.05)
+    axes = add_axes(figure, style, left=left, bottom=bottom, right=right, top=HEADING + 0.05)
     axes.set(xticks=[], yticks=[])
     axes.tick_params(labelsize=TYPE_SIZE - 1, pad=5)
     axes.spines["left"].set_visible(left > MARGIN)
     return axes
 
 
-def mark_across(axes: Axes, label: str, ticks: Sequence[float]) -> None:
-    axes.set_xticks(ticks, [rounded(tick, trim=True) for tick in ticks])
+def mark_across(axes: Axes, label: str, ticks: Sequence[float], names: Sequence[str] = ()) -> None:
+    """Label the x axis, and write these names or else the numbers at its ticks."""
+    axes.set_xticks(ticks, names or [rounded(tick, trim=True) for tick in ticks])
     # Placed by hand, or matplotlib would measure every tick a second time.
     axes.set_xlabel(label, size=TYPE_SIZE - 1)
-    axes.xaxis.set_label_coords(WIDTH / 2, 0.22, transform=axes.figure.dpi_scale_trans)
+    across_and_up = blended_transform_factory(axes.transAxes, axes.figure.dpi_scale_trans)
+    axes.xaxis.set_label_coords(0.5, 0.22, transform=across_and_up)
 
 
 def write(axes: Axes, style: Style, x: float, y: float, text: str, **look: Any) -> None:

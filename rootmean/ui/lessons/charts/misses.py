@@ -14,11 +14,11 @@ from .frame import add_plot, colour_of, lesson_figure, write
 
 @theme()
 def misses_chart(
-    misses: Sequence[float], rmse: float, mae: float, largest: float, style: Style
+    title: str, misses: Sequence[float], rmse: float, mae: float, largest: float, style: Style
 ) -> Figure:
-    """`largest` fixes the scale, so that bars grow and the axes stay still."""
+    """Draw the misses on a scale up to `largest`, so that bars grow and the axes stay still."""
     subtitle = "Each bar is the size of one miss. The lines are the two scores."
-    figure = lesson_figure(style, "RMSE follows the biggest miss", subtitle)
+    figure = lesson_figure(style, title, subtitle)
     axes, count, nudge = add_plot(figure, style, bottom=0.32), len(misses), largest / 25
     axes.set(xlim=(-0.5, count + 0.7), ylim=(0, largest))
     axes.bar(range(count), misses, 0.6, color=style.soft_ink, alpha=0.4)

@@ -29,7 +29,7 @@ class ScoredPair:
 @theme()
 def pairs_chart(pairs: Sequence[ScoredPair], style: Style) -> Figure:
     subtitle = "Each pair scores one miss (actual → predicted), on its own scale."
-    figure = lesson_figure(style, "RMSLE shrinks as the values grow", subtitle)
+    figure = lesson_figure(style, "RMSLE is close to RMSE only near 0", subtitle)
     sheet = add_sheet(figure)
     for index, pair in enumerate(pairs):
         middle = MARGIN + ROOM * (index + 0.5) / len(pairs)
