@@ -122,14 +122,22 @@ class Analysis(Results):
         outline = outline_of(self, Style(), Cover(title, note, unit))
         destination.write(render(outline, destination.extension))
 
-    def plot_bars(self, metric: str | None = None) -> Figure:
-        """Draw one bar per model, with intervals, for `metric` or else the one that ranks."""
+    def plot_bars(self, metric: str | None = None, *, also: Collection[str] = ()) -> Figure:
+        """Draw one bar per model, with intervals, for `metric` or else the one that ranks.
+
+        Of many models it draws the best few, and those that `also` names.
+        """
         from rootmean.charts.bars import bar_figure
 
-        return bar_figure(self, Style(), _metric(metric or self.options.rank_by, METRICS))
+        return bar_figure(self, self._style(also), _metric(metric or self.options.rank_by, METRICS))
 
     def plot_scatter(
-        self, *, overlay: bool = False, log_axes: bool = False, full_range: bool = False
+        self,
+        *,
+        overlay: bool = False,
+        log_axes: bool = False,
+        full_range: bool = False,
+        also: Collection[str] = (),
     ) -> Figure:
         """Draw predicted against actual values, in one panel per model.
 
@@ -141,11 +149,13 @@ class Analysis(Results):
             Spread out the small values.
         full_range : bool
             Stretch the axes to outliers, instead of counting them at the edge.
+        also : list of str
+            Models to draw beside the best few, where there are many.
         """
         from rootmean.charts.scatter import scatter_figure
 
         return scatter_figure(
-            self, Style(overlay=overlay, log_axes=log_axes, full_range=full_range)
+            self, self._style(also, overlay=overlay, log_axes=log_axes, full_range=full_range)
         )
 
     def plot_leads(self) -> Figure:
@@ -198,6 +208,10 @@ class Analysis(Results):
         from rootmean.charts.horizons import horizon_chart
 
         return horizon_chart(self, Style())
+
+    def _style(self, also: Collection[str], **look: Any) -> Style:
+        names = [also] if isinstance(also, str) else also
+        return Style(added=tuple(self.model_named(name, "also") for name in names), **look)
 
     def _repr_html_(self) -> str:
         from rootmean.reports.notebook import notebook_html

@@ -17,9 +17,12 @@ def as_keyword(option: str, value: Value) -> str:
 
 
 def as_flag(option: str, value: Value) -> str:
-    """Spell an option for the command line: `--actual`, or `--keep training`."""
+    """Spell an option for the command line: `--actual`, `--keep training` or `without --keep`."""
     flag = "--" + option.replace("_", "-")
-    return f"{flag} {quote(value)}" if isinstance(value, str) else flag
+    if value in (False, ()):
+        return f"without {flag}"
+    values = (value,) if isinstance(value, str) else value if isinstance(value, tuple) else ()
+    return " ".join(f"{flag} {quote(each)}" for each in values) or flag
 
 
 @dataclass(frozen=True)
