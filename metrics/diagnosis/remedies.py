@@ -92,13 +92,15 @@ def _tried(comparison: Comparison, kind: str) -> Remedy:
 
 def _blend(comparison: Comparison) -> tuple[Floats, Blend]:
     predictions = comparison.predictions
-    names = [model.name for model in comparison.models[:MOST_BLENDED]]
+    leader, *others = comparison.models[:MOST_BLENDED]
+    scored = (model for model in others if comparison.metric.key not in model.undefined)
+    names = [model.name for model in (leader, *scored)]
     predicted = np.array([predictions.models[name] for name in names])
     errors = (predictions.actual - predicted) * np.sqrt(_fitting_weights(comparison))
     errors /= np.abs(errors[0]).max() or 1
     blended, products = predicted[0].copy(), errors @ errors.T
-    for rows, others in _folds(predictions, lambda rows: (part := errors[:, rows]) @ part.T):
-        blended[rows] = _shares(others) @ predicted[:, rows]
+    for rows, seen in _folds(predictions, lambda rows: (part := errors[:, rows]) @ part.T):
+        blended[rows] = _shares(seen) @ predicted[:, rows]
     shares = sorted(zip(names, _shares(products).tolist(), strict=True), key=lambda item: -item[1])
     sizes = np.sqrt(products[0, 0] * products.diagonal())
     likeness = np.divide(products[0], sizes, out=np.zeros_like(sizes), where=sizes > 0).min()
@@ -130,8 +132,8 @@ def _rescale(comparison: Comparison) -> tuple[Floats, Rescaling]:
     centre = float(np.median(own))
     terms = np.array([np.ones_like(own), own - centre, predictions.actual - own]) * np.sqrt(weights)
     rescaled = own.copy()
-    for rows, others in _folds(predictions, lambda rows: (part := terms[:, rows]) @ part.T):
-        height, tilt = _line(others)
+    for rows, seen in _folds(predictions, lambda rows: (part := terms[:, rows]) @ part.T):
+        height, tilt = _line(seen)
         rescaled[rows] += height + tilt * (own[rows] - centre)
     height, tilt = _line(terms @ terms.T)
     return rescaled, Rescaling(1 + tilt, height - tilt * centre)

@@ -24,9 +24,9 @@ def miss_table(
     }
     error = unused("Error", [*table, *scored])
     values = {error: np.subtract(*scored.values()), **scored}
-    table = table.drop(columns=list(scored), errors="ignore").join(
-        pd.DataFrame(values, table.index)
-    )
+    table = table.copy()
+    for name, column in values.items():
+        table[name] = column
     order = dict.fromkeys([*dataset.id_columns, *values, *about, *table])
     return table[list(order)].rename_axis(unused("Row", table.columns))
 
