@@ -68,6 +68,6 @@ def _line(line: Rescaling, own: Comparison) -> str:
     """With digits enough that the rounding is small beside the errors, however large the values."""
     leader, sign = own.models[0], "−" if line.intercept < 0 else "+"
     reach = np.abs(own.predictions.models[leader.name]).max() / leader.scores["mae"]
-    digits = int(np.clip(np.log10(reach) + 3, 3, 15))
+    digits = int(min(math.log10(max(1, reach)) + 3, 15))
     slope, intercept = rounded(line.slope, digits), rounded(abs(line.intercept), digits - 1)
     return f"{slope} × {leader.name} {sign} {intercept}"

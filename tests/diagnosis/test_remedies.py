@@ -99,3 +99,18 @@ def test_what_cannot_be_derived_is_refused_with_a_way_out(results_of, rows, kind
     with pytest.raises(InputError, match=words) as refusal:
         _ = results.verdict
     assert results.under(results.options.taking(refusal.value.ways_out[0])).problem is None
+
+
+def test_judged_by_series_a_blend_serves_the_typical_series_and_not_the_largest(results_of):
+    random = np.random.default_rng(0)
+    series = np.arange(ROWS) % 20
+    scale = np.where(series == 0, 1000, 1 + series)
+    actual = scale * random.uniform(100, 200, ROWS)
+    spreads = {"a": np.where(series == 0, 9, 1), "b": np.where(series == 0, 1, 1.5)}
+    models = {name: actual + scale * random.normal(0, sd) for name, sd in spreads.items()}
+    table = pd.DataFrame({"series": series, "actual": actual, **models})
+    results = results_of(table, ("a", "b"), group="series", by_series=True)
+    blend = remedies(results)["blend"]
+    assert blend["fit"]["shares"]["a"] == pytest.approx(1.5**2 / (1 + 1.5**2), abs=0.05)
+    assert "in a typical series" in blend["text"]
+    assert results.changed(derive="blend").verdict.best == BLEND
