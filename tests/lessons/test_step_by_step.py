@@ -22,7 +22,7 @@ def test_the_page_opens_on_the_worked_example(learn):
     worked = page.dataframe[-1].value
     assert worked.to_dict("list") == {"Error": ["−10", "−5", "5"], "Square": ["100", "25", "25"]}
     assert any("150 ÷ 3 = 50\n5. **Root**: √50 ≈ **7.07**" in text.value for text in page.markdown)
-    assert page.latex[1].value.count(r"= \sqrt{\frac{(-10)²+(-5)²+5²}{3}} ≈ 7.07") == 1
+    assert page.latex[1].value.count(r"= \sqrt{\frac{(-10)² + (-5)² + 5²}{3}} ≈ 7.07") == 1
 
 
 def test_both_metrics_give_the_scores_of_the_worked_example():
@@ -60,7 +60,7 @@ def test_a_calculator_gives_each_step_as_it_is_written(metric):
 
 def test_a_long_formula_keeps_its_first_and_last_terms():
     formula = filled_formula(work_out(table_of(*[(n + 100, 0) for n in range(10)]), RMSE))
-    assert r"\frac{100²+…+109²}{10}" in formula
+    assert r"\frac{100² + … + 109²}{10}" in formula
 
 
 @pytest.mark.parametrize("typed", ["1,000", " 1 000 ", "$1,000.00", "1e3"])

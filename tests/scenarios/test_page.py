@@ -84,3 +84,12 @@ def test_a_slider_with_a_sign_says_which_side_it_means():
         "Rows with a large miss",
         "Size of a large miss: 9 too low",
     ]
+
+
+def test_200_draws_own_up_to_undefined_scores_and_every_chart_downloads():
+    page = visit({"scenario": "noisy-copies", "many_draws": 1})
+    alts = [image.alt for chart in page.get("image") for image in chart.proto.imgs]
+    assert "Wins on RMSE, a bar chart: Model 1 200; Model 2 0." in alts
+    assert "RMSLE was undefined for Model 2 in" in page.caption[-1].value
+    # Two bar charts, the scatterplots together, and two charts of wins.
+    assert [button.label for button in page.get("download_button")] == ["PNG", "SVG"] * 5

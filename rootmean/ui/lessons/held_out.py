@@ -25,7 +25,7 @@ WAVE_DEGREE = 3
 NOTABLE = 1.1
 """One RMSE must be this many times another to be called worse."""
 
-DEGREE = Slider("Flexibility: the curve’s degree", range(1, 15), 11)
+DEGREE = Slider("Flexibility (degree)", range(1, 15), 11)
 TRAINING_ROWS = Slider("Training rows", (15, 20, 30, 50, 100, 200), 15)
 
 

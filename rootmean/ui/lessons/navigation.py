@@ -54,7 +54,7 @@ def show_lesson_menu(place: Place) -> None:
         for number, lesson in enumerate(LESSONS, 1)
     }
     current = list(starts)[LESSONS.index(place.lesson)]
-    st.html(Path(__file__).with_name("menu.css"))
+    st.html(Path(__file__).with_name("layout.css"))
     _menu(st.segmented_control, "Lesson", starts, current, width="stretch", wrap=False)
 
 

@@ -24,8 +24,8 @@ from .table import MOST_ROWS, edit_table, half_typed, numbers_in, reset_table, s
 
 LARGEST = 1e6
 WORKED = ["Error", "Square"]
-WIDEST_FORMULA = 36
-"""The characters of a filled formula's sum and result that fit across a phone."""
+WIDEST_FORMULA = 38
+"""The characters of a sum and its result that fit across a phone."""
 
 LOGARITHMS = Switch("Switch to RMSLE, with logarithms")
 ERRORS = {RMSE: "actual − predicted", RMSLE: "ln(1 + actual) − ln(1 + predicted)"}
@@ -80,8 +80,8 @@ def filled_formula(steps: Steps) -> str:
     )
     terms = [f"({error})²" if error.value < 0 else f"{error}²" for error in errors]
     sums = {
-        "+".join(terms): errors,
-        f"{terms[0]}+…+{terms[-1]}": errors,
+        " + ".join(terms): errors,
+        f"{terms[0]} + … + {terms[-1]}": errors,
         str(steps.total): [steps.total],
     }
     top = next((text for text in sums if len(f"{text}{root}") <= WIDEST_FORMULA), str(steps.total))
@@ -116,8 +116,8 @@ def show_steps() -> None:
         f"the actual values: {metric.better.value}. Edit the table to change it."
     )
     with controls.container(gap="xsmall"):
-        editor, beside = st.columns(2, gap="xxsmall", wrap=False)
-        with editor:
+        tables = st.container(gap="xxsmall", key="steps-tables")
+        with tables:
             table = edit_table()
         _show_table_controls(table)
         try:
@@ -125,7 +125,7 @@ def show_steps() -> None:
         except ValueError as problem:
             picture.info(f"{problem}. Edit the table, or press Reset.")
             return
-        with beside:
+        with tables:
             show_beside(steps.rows[WORKED].map(written).reindex(table.index))
         _show_squares(picture, steps)
         _show_formula(picture, steps)
@@ -159,7 +159,11 @@ def _show_squares(room: DeltaGenerator, steps: Steps) -> None:
 def _show_formula(room: DeltaGenerator, steps: Steps) -> None:
     metric = steps.metric
     with room.container(
-        horizontal=True, gap="xsmall", horizontal_alignment="center", vertical_alignment="center"
+        key="steps-formula",
+        horizontal=True,
+        gap="xsmall",
+        horizontal_alignment="center",
+        vertical_alignment="center",
     ):
         st.latex(rf"\small {metric.formula}", width="content")
         st.latex(rf"\small {filled_formula(steps)}", width="content")

@@ -1,6 +1,5 @@
 """The table of actual and predicted values that the reader edits, and the numbers in it."""
 
-from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 import pandas as pd
@@ -15,6 +14,8 @@ EXAMPLE = {"Actual": ["10", "3", "6"], "Predicted": ["20", "8", "1"]}
 
 MOST_ROWS = 10
 ROW_HEIGHT = 26
+WIDTHS = {"Actual": 70, "Predicted": 90, "_index": 40, "Error": 54, "Square": 58}
+"""The least for each column, in pixels, at which both tables still share a phone's width."""
 TABLE, START, RESETS = "steps table", "steps start", "steps resets"
 
 
@@ -41,7 +42,7 @@ def edit_table() -> pd.DataFrame:
         state[START] = state.get(TABLE, pd.DataFrame(EXAMPLE))
     edited = st.data_editor(
         state[START],
-        column_config=_narrow(EXAMPLE),
+        column_config=_columns(),
         hide_index=True,
         num_rows="dynamic",
         row_height=ROW_HEIGHT,
@@ -58,7 +59,7 @@ def show_beside(worked: pd.DataFrame) -> None:
     """Show figures that line up with the editor's rows."""
     st.dataframe(
         worked,
-        column_config=_narrow(worked),
+        column_config=_columns(),
         row_height=ROW_HEIGHT,
         placeholder="",
         alt="Each row's error and its square",
@@ -71,5 +72,6 @@ def reset_table() -> None:
     st.session_state[RESETS] = st.session_state.get(RESETS, 0) + 1
 
 
-def _narrow(names: Iterable[Hashable]) -> Mapping[Any, Any]:
-    return dict.fromkeys(names, st.column_config.Column(width=60, alignment="right"))
+def _columns() -> dict[str, Any]:
+    column = st.column_config.Column
+    return {name: column(width=width, alignment="right") for name, width in WIDTHS.items()}

@@ -51,10 +51,11 @@ def show_controls(link: Link, view: View) -> None:
     with st.container(key="scenario-controls", gap="xsmall"):
         preset_control(scenario)
         draw_controls(scenario, field_width=80)
-        with st.container(
-            horizontal=True, vertical_alignment="bottom", gap="xsmall", key="scenario-scoring"
-        ):
+        metric, clipping = st.columns([4, 5], gap="xsmall", vertical_alignment="bottom", wrap=False)
+        with metric:
             pick_metric(view.workspace)
+        # In a container of its own, the label wraps and is not cut short.
+        with clipping.container():
             pick_clipping(view.workspace)
         _offer_exports(link)
         models, target = st.tabs(["Models", "Actual values"])
