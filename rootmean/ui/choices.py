@@ -2,13 +2,16 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from rootmean.analysis import Analysis
 from rootmean.findings import AmbiguityError
+from rootmean.metrics import Predictions
 from rootmean.metrics.wording.rounding import listed, shortened
 from rootmean.options import Options
+from rootmean.readers.reading import Reading
 
 LABELS = {
     "sheet": "Sheet",
@@ -55,6 +58,27 @@ class Choice:
         )
 
 
+@dataclass(frozen=True)
+class Subject:
+    """What some data is about: the name and the range of its actual values."""
+
+    actual: str
+    lowest: float
+    highest: float
+
+    @classmethod
+    def of(cls, predictions: Predictions) -> Self:
+        return cls(predictions.names.actual, predictions.actual.min(), predictions.actual.max())
+
+    def fits(self, reading: Reading) -> bool:
+        """Whether other data is about the same thing, as far as it could be read."""
+        if reading.dataset is None:
+            return not reading.columns or self.actual in reading.columns
+        other = reading.dataset.predictions
+        middle = float(np.median(other.actual))
+        return other.names.actual == self.actual and self.lowest <= middle <= self.highest
+
+
 def choices_in(options: Options, whole: Container[str] = ("id",)) -> list[Choice]:
     """In the order of LABELS. The values of an option in `whole` stand or fall together."""
     given = dict(options.given())
@@ -80,14 +104,16 @@ def without(options: Options, choices: Iterable[Choice]) -> Options:
     return options
 
 
-def reconciled(old: Analysis, new: Analysis) -> tuple[Analysis, list[Choice]]:
+def reconciled(
+    old: Analysis, new: Analysis, subject: Subject | None
+) -> tuple[Analysis, list[Choice]]:
     """The new analysis less the old one's choices that no longer apply, and those choices."""
     earlier = choices_in(old.options)
     carried = [choice for choice in choices_in(new.options) if choice in earlier]
     if not carried:
         return new, []
     kept, lost = _without_stale(new, carried) if new.problem else (new, [])
-    if old.source is new.source or _same_subject(old, kept):
+    if old.source is new.source or subject is None or subject.fits(kept.read()):
         return kept, lost
     return new.under(without(new.options, carried)), carried
 
@@ -118,13 +144,3 @@ def _answers(choice: Choice, analysis: Analysis) -> bool:
     if not isinstance(question, AmbiguityError) or question.option != choice.option:
         return False
     return choice.value in (*question.ways_out[-1].among, *analysis.read().columns)
-
-
-def _same_subject(old: Analysis, new: Analysis) -> bool:
-    """Whether both predict a column of one name, on one scale, as far as they could be read."""
-    before, after = old.read(), new.read()
-    if before.dataset is None or after.dataset is None:
-        return not after.columns or before.proposal.actual in (None, *after.columns)
-    was, now = before.dataset.predictions, after.dataset.predictions
-    on_scale = was.actual.min() <= np.median(now.actual) <= was.actual.max()
-    return was.names.actual == now.names.actual and bool(on_scale)

@@ -16,7 +16,7 @@ from rootmean.options import Options
 from rootmean.readers.progress import Progress, silent
 from rootmean.results import Source
 
-from .choices import Choice, reconciled, without
+from .choices import Choice, Subject, reconciled, without
 
 DETAILS_OPEN, DETAILS_TAB, STYLE = "details open", "details tab", "chart style"
 MOST_SHARED = 16
@@ -48,6 +48,8 @@ class Workspace:
     news: News = field(default_factory=News)
     lost: Sequence[Choice] = ()
     """The choices that the last change did away with."""
+    subject: Subject | None = None
+    """That of the last data that could be read, which the choices were made for."""
     unchecked: bool = False
     """Whether the choices made before the last change have yet to be tried under it."""
 
@@ -108,9 +110,11 @@ class Workspace:
         """The analysis, read, and rid of any choice that the last change made impossible."""
         self.analysis.read(progress)
         if self.unchecked and self.before:
-            self.analysis, self.lost = reconciled(self.before, self.analysis)
+            self.analysis, self.lost = reconciled(self.before, self.analysis, self.subject)
             # Its results can be as large as the data, and are seldom wanted again.
             self.before, self.unchecked = replace(self.before, cache=Cache()), False
+        if dataset := self.analysis.read().dataset:
+            self.subject = Subject.of(dataset.predictions)
         return self.analysis
 
 

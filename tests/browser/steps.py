@@ -1,5 +1,7 @@
 """What a visitor does, in the words of the browser tests."""
 
+import re
+
 from playwright.sync_api import expect
 
 from benchmarks.serving import settle
@@ -24,7 +26,7 @@ def upload(page, files):
 
 
 def paste(page, text):
-    press(page, "Paste")
+    press(page, re.compile(r"^Paste\b"))
     page.get_by_role("textbox", name="Cells copied").fill(text.replace(",", "\t"))
     page.get_by_role("button", name="Compare this table").click()
 

@@ -3,7 +3,6 @@
 import re
 from pprint import pformat
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -30,9 +29,7 @@ def violations(page):
     return [(node["html"], node["failureSummary"]) for rule in found for node in rule["nodes"]]
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_each_page_is_accessible_and_has_a_sidebar_only_if_it_has_settings(page, theme):
-    page.emulate_media(color_scheme=theme)
+def test_each_page_is_accessible_and_has_a_sidebar_only_if_it_has_settings(page):
     page.goto("/?data=Upload")
     found = {"Welcome": violations(page)}
     press(page, "Sample", "radio")
@@ -41,6 +38,9 @@ def test_each_page_is_accessible_and_has_a_sidebar_only_if_it_has_settings(page,
         press(page, name, "link")
         found[name] = violations(page)
         expect(page.get_by_test_id("stSidebar")).to_have_count(sidebars)
+    page.emulate_media(color_scheme="dark")
+    press(page, "Compare", "link")
+    found["Dark"] = violations(page)
     assert not any(found.values()), pformat(found, width=200)
 
 

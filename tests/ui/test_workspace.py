@@ -103,9 +103,13 @@ def test_a_corrected_file_keeps_what_applies_and_names_the_rest():
     assert given(upload)["margin"] == 5
 
 
-def test_data_on_another_scale_starts_afresh_but_for_the_metric():
+@pytest.mark.parametrize("removed_first", [False, True])
+def test_data_on_another_scale_starts_afresh_but_for_the_metric(removed_first):
     upload = started(results=WIDE)
     choose(upload, drop="b", rank_by="mae")
+    if removed_first:
+        upload.remove(upload.documents[0])
+        upload.checked()
     add(upload, results=table(actual=ACTUAL * 100, a=ACTUAL * 101, b=ACTUAL * 102))
     assert given(upload) == {"rank_by": "mae"}
     assert lost(upload) == ["Set aside: b"]

@@ -42,21 +42,20 @@ class _Pickers:
     def ids(self, tip: str) -> None:
         columns = self.reading.columns
         picked = bound("id", self._names("id", columns), lambda names: self._choose("id", names))
-        st.multiselect(LABELS["id"], columns, placeholder="None", help=tip, **picked)
+        st.multiselect(LABELS["id"], columns, placeholder="None", help=tip, wrap=True, **picked)
 
     def models(self) -> None:
-        options, proposed = (
-            self.workspace.analysis.options,
-            self._names("model", self.reading.models),
-        )
-        used = [name for name in proposed if not named(name, options.drop)]
+        options, offered = self.workspace.analysis.options, self.reading.models
+        aside = [name for name in offered if named(name, options.drop)]
+        used = [name for name in self._names("model", offered) if name not in aside]
 
         def choose(names: list[str]) -> None:
-            # A model is removed by setting it aside, so that those of a later file still join.
-            drop = [name for name in (*options.drop, *used) if not named(name, names)]
-            returning = all(name in used or named(name, options.drop) for name in names)
+            # Removing a model only sets it aside, which leaves the rest to the reader.
+            known = [*used, *aside]
+            added = [name for name in names if name not in known]
             self.workspace.choose(
-                drop=drop, model=options.model if returning and not options.model else names
+                drop=[name for name in known if name not in names],
+                model=[*known, *added] if added else options.model,
             )
 
         picked = bound("model", used, choose)

@@ -12,9 +12,10 @@ document.ondragover = (event) => {
 document.ondragleave = () => outline(false);
 document.ondrop = (event) => {
   outline(false);
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
   const input = uploader();
-  if (input && event.dataTransfer.files.length && !input.parentElement.contains(event.target)) {
-    event.preventDefault();
+  if (input && !input.parentElement.contains(event.target)) {
     input.files = event.dataTransfer.files;
     input.dispatchEvent(new Event("change", { bubbles: true }));
   }
