@@ -146,15 +146,11 @@ class Pooled:
         for by_block, loss in zip(self.block_sums, losses, strict=False):
             floors = [paired_t] if by_block is finest and not by_ratio else []
             relative = by_ratio or by_block.partition.scales_differ
+            residuals, shares = differences, None
             if relative and self.metric.better is not Better.NEAR_ZERO:
                 residuals, shares = _ratios(by_block, loss[leaders], loss[others])
-            elif by_block is finest:
-                residuals, shares = differences, None
-            else:
-                residuals, shares = (
-                    residuals_of(loss[others] - loss[leaders], by_block.shares),
-                    None,
-                )
+            elif by_block is not finest:
+                residuals = residuals_of(loss[others] - loss[leaders], by_block.shares)
             estimate = by_block.estimate(residuals, shares, *floors)
             if not by_block.partition.in_sequence:
                 estimate = self._backed_by_all(estimate, by_block, leaders, others)

@@ -78,6 +78,8 @@ def _against_baseline(say: Phrases) -> Iterator[str]:
     beaten = say.comparison.beats_baseline
     if say.comparison.baseline is None:
         return
+    if beaten is False and say.hindsight and say.leads:
+        return  # The caution says so, and why it is no fair rival.
     if not say.ahead_of_baseline:
         yield f"{'Yet no model does' if say.leads else 'It does no'} better than {say.guess}."
     elif not say.leads:

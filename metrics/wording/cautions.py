@@ -39,15 +39,15 @@ def cautions_of(say: Phrases) -> Iterator[Caution]:
     if (previous := comparison.previous_value) and not previous.beaten:
         yield Caution("previous", previous.text)
     unbeaten = comparison.beats_baseline is False and comparison.board.enough_rows
-    if unbeaten and not say.hindsight:
+    if unbeaten and not (say.hindsight and say.leads):
         yield Caution("baseline", f"{_no_better(say)}.")
     for blowup in comparison.blowups:
         yield Caution(
             f"blowup {blowup.model}", f"{say.huge_misses(blowup)}; {say.without(blowup)}."
         )
     yield from (Caution("series", text) for text in _other_way(say))
-    if unbeaten and say.hindsight:
-        yield Caution("baseline", f"{_no_better(say)}, but that is known only in hindsight.")
+    if unbeaten and say.hindsight and say.leads:
+        yield Caution("hindsight", f"{_no_better(say)}, but that is known only in hindsight.")
     yield from (Caution("flattered", text) for text in _flattered(say))
     yield from (Caution("rmsle", text) for text in _other_winner(say))
     yield from (Caution("few", text) for text in _few_rows(say))
