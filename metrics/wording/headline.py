@@ -100,7 +100,9 @@ def _in_doubt(say: Phrases) -> Answer:
     if close:
         names = listed([say.leader, *(pair.b for pair in close)])
         rivals = names if len(names) <= LONGEST_LIST else f"{len(close) + 1} models"
-        advice = f"Choose on cost or simplicity{'; ' + settle if settle else _at_most(close[0])}."
+        advice = (
+            f"Choose on cost or simplicity{'; ' + settle if settle else _at_most(say, close[0])}."
+        )
         return Answer(f"Too close to call between {rivals}", f"{_standing(say, close[0])} {advice}")
     standing = _standing(say, plain[0], f"Its {say.noun}")
     if say.unsteady:
@@ -110,11 +112,14 @@ def _in_doubt(say: Phrases) -> Answer:
     return Answer(f"{say.leader} is ahead, but it could be luck", f"{standing} {advice}")
 
 
-def _at_most(pair: Pair) -> str:
+def _at_most(say: Phrases, pair: Pair) -> str:
     """Where no number of rows would settle it, how small any lead must be."""
     if pair.interval is None or not pair.difference:
         return ""
-    most = max(map(abs, pair.interval)) / abs(pair.difference) * pair.improvement
+    widest = max(map(abs, pair.interval))
+    if say.metric.better is not Better.LOWER:
+        return f": any true lead is likely under {say.scale.amounts([widest], say.unit)[0]}"
+    most = widest / abs(pair.difference) * pair.improvement
     return f": any true lead is likely under {format_share(most)}" if 1e-4 <= most < 0.99 else ""
 
 
