@@ -38,6 +38,7 @@ def click_table(page, x, row):
 
 def paste_rows(page, rows):
     click_table(page, 80, row=1)
+    settle(page)
     cells = "\n".join(f"{actual}\t{predicted}" for actual, predicted in rows)
     page.evaluate("cells => navigator.clipboard.writeText(cells)", cells)
     type_keys(page, "ControlOrMeta+v")
@@ -95,7 +96,7 @@ def test_the_table_takes_typed_pasted_and_deleted_rows_and_its_formula_fits_a_ph
     type_keys(page, "7", "Enter")
     expect_picture(page, "169, 25 and 25")
     type_keys(page, "Delete")
-    shows(page, "such as 1,200.5: row 2.")
+    shows(page, "(like 1,200.5): row 2.")
 
     paste_rows(page, [("1,000", 990), (2, 1), (3, 1), (4, 1), (5, 1), (100, 5)])
     expect_picture(page, "100, 1, 4, 9, 16 and 9,025. The side of their mean is 39.1")
@@ -110,11 +111,11 @@ def test_the_table_takes_typed_pasted_and_deleted_rows_and_its_formula_fits_a_ph
 
     press(page, "Reset")
     expect_picture(page, "100, 25 and 25")
-    page.set_viewport_size(PHONE)
-    page.get_by_text("Switch to RMSLE").click()
-    expect_picture(page, "0.418, 0.658 and 1.57")
-    assert formulas_fit(page)
-    page.get_by_text("Switch to RMSLE").click()
     paste_rows(page, [(0, 999_999), (0, 888_888), (0, 777_777), (0, 666_666)])
     expect_picture(page, "842,541")
+    page.set_viewport_size(PHONE)
+    assert formulas_fit(page)
+    press(page, "Reset")
+    page.get_by_text("Switch to RMSLE").click()
+    expect_picture(page, "0.418, 0.658 and 1.57")
     assert formulas_fit(page)

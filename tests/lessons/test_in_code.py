@@ -19,11 +19,12 @@ LIBRARIES = [
 
 
 @pytest.mark.parametrize("library", LIBRARIES)
-def test_the_code_on_screen_prints_the_scores_of_the_worked_example(library, learn, tmp_path):
+def test_the_code_on_screen_prints_the_scores_of_the_worked_example(library, learn, pytestconfig):
     page = learn(lesson="in-code")
     shown = page.button_group(key="snippet library").set_value(library).run().code[0].value
     # In a process of its own, as `metrics` and `rootmean.metrics` must not meet in one.
-    printed = subprocess.check_output([sys.executable, "-c", shown], cwd=tmp_path, text=True)
+    command = [sys.executable, "-c", shown]
+    printed = subprocess.check_output(command, cwd=pytestconfig.rootpath, text=True)
     rmsle = root_mean_squared_log_error([3.5, 4.5, 2, 5], [3, 5, 2.5, 6])
     assert list(map(float, printed.split())) == pytest.approx([0.6614378277661477, rmsle], 1e-12)
 

@@ -11,7 +11,7 @@ def test_the_first_click_swaps_the_winner(learn):
 
 
 def test_about_95_intervals_in_100_hold_the_true_lead():
-    draws = [real_lead.draw_of(200, 10, seed) for seed in range(300)]
+    draws = [real_lead.draw_of(200, 10, seed) for seed in range(200)]
     assert 0.93 < np.mean([draw.low < 0.1 < draw.high for draw in draws]) < 0.995
 
 

@@ -144,7 +144,7 @@ def _show_table_controls(table: pd.DataFrame) -> None:
             "Reset", on_click=reset_table, type="tertiary", icon=":material/undo:", size="small"
         )
     if rows := [f"row {number}" for number in half_typed(table)]:
-        st.info(f"Left out until both cells hold a number, such as 1,200.5: {listed(rows)}.")
+        st.info(f"Left out until both cells hold a number (like 1,200.5): {listed(rows)}.")
 
 
 def _show_squares(room: DeltaGenerator, steps: Steps) -> None:
