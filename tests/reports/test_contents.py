@@ -96,7 +96,7 @@ def test_it_follows_the_ranking_metric_and_the_chart_choices(dataset, make_brief
         "MAE",
         "RMSE",
         "RMSLE",
-        "Gap",
+        "The",
         "Scatterplot",
         "MAPE",
     ]
