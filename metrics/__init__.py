@@ -10,7 +10,7 @@ from .scoring.metric import Metric
 from .scoring.registry import METRICS
 from .wording.verdict import Verdict
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "METRICS",

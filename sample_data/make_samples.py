@@ -26,7 +26,7 @@ def diamond_prices() -> pd.DataFrame:
         "Boosted (log)": TransformedTargetRegressor(boosted, func=np.log1p, inverse_func=np.expm1),
         "Linear": LinearRegression(),
     }
-    table: pd.DataFrame = diamonds.loc[test, ["cut", "color", "clarity", "price"]]
+    table: pd.DataFrame = diamonds.loc[test, ["carat", "cut", "color", "clarity", "price"]]
     for name, model in models.items():
         model.fit(features.loc[train], diamonds.price[train])
         table[name] = model.predict(features.loc[test]).round(2)

@@ -112,13 +112,13 @@ def _draw_gap(axes: Axes, row: int, gap: Gap, scale: Scale, colour: str, style: 
 def _mark(axes: Axes, rows: int, scale: Scale, margin: float, words: _Words, style: Style) -> None:
     """The line at 0, and the margin that a challenger must pass. Both break around the names."""
     zero, bar = _places(scale, 0.0, margin)
-    tops = np.arange(rows) - 0.22
-    axes.vlines([zero] * rows, tops, tops + 0.48, color=style.ink, lw=1.1, zorder=3)
+    tops = np.arange(rows) - 0.17
+    axes.vlines([zero] * rows, tops, tops + 0.4, color=style.ink, lw=1.1, zorder=3)
     foot, gap = rows - 0.42, 0.06 / ROOM
     axes.text(zero, foot, "0", ha="center", color=style.ink, size=8)
     axes.text(zero - 2 * gap, foot, words.left, ha="right", color=style.soft_ink, size=8)
     axes.text(zero + 2 * gap, foot, words.right, color=style.soft_ink, size=8)
     if margin:
-        axes.vlines([bar] * rows, tops, tops + 0.48, color=style.ink, lw=1.1, ls=":", zorder=3)
+        axes.vlines([bar] * rows, tops, tops + 0.4, color=style.ink, lw=1.1, ls=":", zorder=3)
         end, side = (0, "left") if zero > 0.5 else (1, "right")
         axes.text(end, foot, "dotted: the margin", ha=side, color=style.soft_ink, size=8)
