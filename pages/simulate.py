@@ -24,7 +24,9 @@ with results:
         show_hints(scenario)
     with st.container(gap=None):
         show_verdict(view)
-    show_bars(view)
+    # Ranking by a third metric adds a row of bars, which must not displace the controls below.
+    with st.container():
+        show_bars(view)
     panels = st.container()
     with st.container(horizontal=True):
         view = with_chosen_panels(view)
