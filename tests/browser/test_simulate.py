@@ -36,6 +36,7 @@ def test_a_scenario_goes_between_the_pages_and_its_link_gives_the_same_picture(
     pick(page, "Scenario", "RMSE and RMSLE disagree")
     pick(page, "Rank by", "RMSLE")
     shows(page, "Off by a share wins on RMSLE")
+    settle(page)
     page.get_by_text("Log axes", exact=True).click()
     pick(page, "Model in use", "Off by a share")
 
@@ -64,6 +65,7 @@ def test_back_restores_each_draw_and_an_edit_flows_to_compare_but_a_mere_visit_d
     second = pictures(page)
     pick(page, "Rank by", "MAE")
     shows(page, "wins on MAE")
+    settle(page)
     page.get_by_text("Log axes", exact=True).click()
     expect(page).to_have_url(re.compile("rank_by=mae&log_axes=1&seed=2$"))
     for steps, earlier in (2, second), (1, first):
