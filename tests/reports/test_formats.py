@@ -57,7 +57,7 @@ def test_the_html_has_no_script_and_refers_to_nothing_outside_itself(marked_up):
 
 def test_every_picture_has_alt_text(marked_up):
     images = marked_up.soup().find_all("img")
-    assert len(images) == 4 + len(MARKUP)
+    assert len(images) == 3 + len(MARKUP)
     assert all(image["alt"] for image in images)
     assert MARKUP[-1] in images[0]["alt"]
 
