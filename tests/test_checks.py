@@ -28,7 +28,7 @@ def kinds(analysis):
 @pytest.mark.parametrize(
     ("predicted", "kind", "words"),
     [
-        (ACTUAL, "copy", "Without it, pred_old is left"),
+        (ACTUAL, "copy", "without it, pred_old is left"),
         (ACTUAL.astype(np.float32), "copy", "every row"),
         (ACTUAL.round(), "copy", "every row"),
         (0 * ACTUAL, "constant", "0 on every row"),

@@ -66,7 +66,7 @@ class _Field:
         if not self.badness(score) < self.badness(self.scores[name]):
             return None
         now, then = self.metric.format([self.scores[name], score])
-        text = f"{seen}. {mending}, its {self.metric.label} would be {then}, not {now}."
+        text = f"{seen}: {mending}, its {self.metric.label} would be {then}, not {now}."
         rival = self.best(without=name)
         to_beat = np.inf if rival is None else self.badness(self.scores[rival])
         matters = name == self.champion or self.badness(score) <= to_beat + WITHIN_REACH * abs(
@@ -78,20 +78,19 @@ class _Field:
         return Check(kind, name, text, headline if matters else None)
 
     def without(self, name: str) -> str:
-        """A sentence on who would lead if this model were set aside."""
+        """The end of a sentence, on who would lead if this model were set aside."""
         rival = self.best(without=name)
         if rival is None or np.isnan(self.scores[rival]):
-            return ""
+            return "."
         score = f"{self.metric.label} {self.metric.format([self.scores[rival]])[0]}"
-        return (
-            f" Without it, {rival} {'leads' if len(self.scores) > 2 else 'is left'}, with {score}."
-        )
+        place = "leads" if len(self.scores) > 2 else "is left"
+        return f"; without it, {rival} {place}, with {score}."
 
 
 def _copy(field: _Field, name: str) -> Check | None:
     if not is_rounded_copy(field.rows.actual, field.rows.models[name]):
         return None
-    text = f"{name} matches the actual value on every row, as a copy of that column would."
+    text = f"{name} matches the actual value on every row"
     return Check(
         "copy", name, text + field.without(name), f"{name} looks like a copy of the answers"
     )
@@ -104,7 +103,7 @@ def _zeros(field: _Field, name: str) -> Check | None:
         return None
     # Where values straddle 0, or are mostly 0, it is a fair baseline too.
     low, high = np.quantile(_sample(field.rows.actual), (0.1, 0.9))
-    text = f"{name} is 0 on every row, as formulas that were never calculated are."
+    text = f"{name} is 0 on every row, like a formula that was never calculated"
     headline = None if low <= 0 <= high else f"{name} is all zeros"
     return Check("constant", name, text + field.without(name), headline)
 
@@ -114,7 +113,7 @@ def _twin(field: _Field, name: str) -> Check | None:
     for other in list(models)[: list(models).index(name)]:
         apart = abs(field.scores[other] - score) > 1e-3 * abs(score)
         if not apart and are_copies(models[other], models[name]):
-            text = f"{name} has the same predictions as {other} on every row, so both score alike."
+            text = f"{name} has the same predictions as {other} on every row."
             matters = {field.best(), field.champion} & {name, other}
             return Check("twin", name, text, f"{name} duplicates {other}" if matters else None)
     return None
@@ -127,7 +126,7 @@ def _scale(field: _Field, name: str) -> Check | None:
         return None
     seen = f"The predictions of {name} look to be {conversion.state}"
     return field.mended(
-        "scale", name, seen, "Converted", field.score(rows, conversion.undo(predicted))
+        "scale", name, seen, "converted", field.score(rows, conversion.undo(predicted))
     )
 
 
@@ -140,7 +139,7 @@ def _shift(field: _Field, name: str) -> Check | None:
     score = field.score(rows.take(places), predicted[places - step])
     side, way = ("below", "down") if step > 0 else ("above", "up")
     seen = f"Each prediction of {name} fits the actual value in the row {side} better than its own"
-    return field.mended("shift", name, seen, f"Moved {way} a row", score)
+    return field.mended("shift", name, seen, f"moved {way} a row", score)
 
 
 def _unused(field: _Field, rows: Predictions, spares: Mapping[str, Floats]) -> Iterator[Check]:

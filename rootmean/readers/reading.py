@@ -179,4 +179,6 @@ def _with_rows(reading: Reading, dataset: Dataset) -> Reading:
         group=names.group or NO_COLUMN,
         time=names.time or NO_COLUMN,
     )
-    return replace(reading, proposal=proposal)
+    # A group named by two columns is one more column to choose.
+    columns = tuple(dict.fromkeys(filter(None, [*reading.columns, names.group])))
+    return replace(reading, proposal=proposal, columns=columns)

@@ -155,7 +155,7 @@ def test_a_label_that_identifies_rows_with_the_date_is_the_group(read):
 def test_mere_categories_are_segments_and_not_groups(read):
     dataset = read((SAMPLES / "diamond_prices.csv").read_bytes())
     assert (dataset.predictions.groups, dataset.predictions.times) == (None, None)
-    assert dataset.segment_columns == ("cut", "colour", "clarity")
+    assert dataset.segment_columns == ("cut", "colour", "clarity", "carat")
 
 
 def test_a_repeated_id_is_a_group_unless_turned_down(read):

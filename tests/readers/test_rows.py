@@ -112,10 +112,10 @@ def test_a_patchy_model_is_named_with_what_it_costs_and_can_be_set_aside(read):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("actual,train_pred,test_pred\n1,2,\n3,,4\n", "train_pred and test_pred share no row"),
+        ("actual,old_pred,new_pred\n1,2,\n3,,4\n", "old_pred and new_pred share no row"),
         (
             "actual,a,b,c\n1,2,2,\n3,,4,4\n5,6,,6\n",
-            "No row has a prediction from all of a, b and c",
+            "No row has a prediction from every model",
         ),
         ("actual,forest\n,2\n,4\n", "actual has no numbers"),
         ("actual,forest\n1,\n3,\n", "forest has no numbers"),

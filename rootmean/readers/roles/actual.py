@@ -14,7 +14,15 @@ from rootmean.readers.names import name_means, names_meaning, said_to_be_models,
 from rootmean.readers.parse.table import Table, counts_rows
 
 from .evidence import Evidence, are_copies, is_constant
-from .headers import ABOUT_MODELS, ABOUT_ROWS, NOT_SCORED, is_horizon, measures, says_otherwise
+from .headers import (
+    ABOUT_MODELS,
+    ABOUT_ROWS,
+    NOT_SCORED,
+    is_horizon,
+    measures,
+    names_only_a_bound,
+    says_otherwise,
+)
 from .subjects import likeliest, subjects_of
 
 _FAR_BEHIND = 3
@@ -46,7 +54,11 @@ def possible_actuals(
 
 def named_as_actual(table: Table) -> list[str]:
     """The columns whose headers make the best claim, unless their values deny it."""
-    free = [name for name in table.numeric if not name_means(name, "prediction", "lag")]
+    free = [
+        name
+        for name in table.numeric
+        if not (name_means(name, "prediction", "lag") or names_only_a_bound(name))
+    ]
     plain = [name for name in names_meaning(free, "plain_actual") if not _counts(table, name, free)]
     if plain:
         return _distinct(table, plain)
@@ -54,8 +66,11 @@ def named_as_actual(table: Table) -> list[str]:
     if twins := names_meaning(predicted, "actual", "possible_actual"):
         return twins
     said = [name for name in _said_outright(free) if not _counts(table, name, free)]
+    likely = _likely(table, free)
     claims = _upheld(table, [*said, *predicted], predicted) or _placed_by_library(table, free)
-    return _distinct(table, claims or _upheld(table, _likely(table, free), []))
+    if claims and not predicted:
+        claims += _nearer(table, [name for name in likely if name not in claims], claims[0])
+    return _distinct(table, claims or _upheld(table, likely, []))
 
 
 def from_old_pycaret(table: Table) -> bool:
@@ -83,7 +98,8 @@ def which_actual(table: Table, rivals: Sequence[str]) -> InputError:
         return _question("No header says which column holds the actual values.", among)
     cause = "No column has both the name and the values to be the actual values."
     ways_out: list[WayOut | str] = ["add them", "give their file too"]
-    if among := [name for name in among if not name_means(name, "prediction")]:
+    among = [name for name in among if not name_means(name, "prediction")]
+    if among := _likeliest_first(table, among):
         take = WayOut(f"take {among[0]} all the same", "actual", among[0])
         ways_out.append(take if len(among) == 1 else _choose(among))
     return (AmbiguityError if len(among) > 1 else InputError)(cause, *ways_out)
@@ -149,6 +165,25 @@ def _upheld(table: Table, claims: list[str], sure: list[str]) -> list[str]:
     return [*related, *rivals] if rivals and related else [] if rivals else claims
 
 
+def _nearer(table: Table, likely: list[str], claim: str) -> list[str]:
+    """Beside life_true, a column y that the predictions follow more closely may be the target."""
+    return [
+        name
+        for model in (names_meaning(_predictions(table), "prediction")[:1] if likely else ())
+        for name in likely
+        if (evidence := Evidence.of(table, model, name)).predicts
+        and evidence.miss < Evidence.of(table, model, claim).miss
+    ]
+
+
+def _likeliest_first(table: Table, names: list[str]) -> list[str]:
+    """Those on the predictions' scale lead. The rest stay, since the predictions may be off it."""
+    models = _predictions(table)[:1]
+    return sorted(
+        names, key=lambda name: [not Evidence.of(table, m, name).on_scale for m in models]
+    )
+
+
 def _placed_by_library(table: Table, free: list[str]) -> list[str]:
     """PyCaret writes predictions just after the target, if any. tidymodels adds only the target."""
     if names_meaning(table.columns, "tidymodels") and len(outcomes := _unspoken(table, ())) == 1:
@@ -190,7 +225,13 @@ def _predictions(table: Table) -> list[str]:
     said = [
         name for name in said if not (name_means(name, *NOT_SCORED) or is_horizon(name))
     ] or said
-    return names_meaning(said, "prediction") or said
+    return names_meaning(said, "prediction") or said or _among_quantiles(table)
+
+
+def _among_quantiles(table: Table) -> list[str]:
+    """The medians, where other quantiles show that they are a forecast's."""
+    several = len(names_meaning(table.numeric, "quantile")) > 2
+    return names_meaning(table.numeric, "middle_quantile") if several else []
 
 
 def _unspoken(
@@ -215,7 +256,7 @@ def _fitting(table: Table, candidates: list[str], predictions: list[str]) -> lis
     best: dict[str, Evidence] = {}
     for name in candidates:
         each = (Evidence.of(table, prediction, name) for prediction in consulted)
-        if fitting := [evidence for evidence in each if evidence.fits]:
+        if fitting := [evidence for evidence in each if evidence.fits and not evidence.flat]:
             best[name] = min(fitting, key=lambda evidence: evidence.miss)
     nearest = min((evidence.miss for evidence in best.values()), default=0)
     return [

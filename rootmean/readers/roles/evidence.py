@@ -15,6 +15,7 @@ from rootmean.metrics.scoring.arrays import Floats
 from rootmean.readers.parse.table import Table
 
 _FEWEST_ROWS = 5
+_DIGITS_SEEN = 50
 _SAME_SCALE = 3.0
 """The most that two sizes can differ by, as a factor, and still be on one scale."""
 _WEAKEST_LINK, _SURE_LINK = 0.1, 0.8
@@ -42,6 +43,14 @@ class Evidence:
     @property
     def constant(self) -> bool:
         return _is_constant(self.values)
+
+    @property
+    def flat(self) -> bool:
+        """Whether the values vary, but too little to show which column they predict."""
+        if self.scant or self.constant:
+            return False
+        low, _, high = _quartiles(self.actual)
+        return bool(np.ptp(self.values) < (high - low) / 100)
 
     @cached_property
     def on_scale(self) -> bool:
@@ -72,6 +81,11 @@ class Evidence:
         reach = 1.5 * (high - low)
         least, most = max(low - reach, self.actual.min()), min(high + reach, self.actual.max())
         return not reach or least <= _quartiles(self.values)[1] <= most or self.tracks
+
+    @property
+    def predicts(self) -> bool:
+        """Whether the values have real skill, which few features have by chance."""
+        return self.on_scale and self.tracks and self.beats_a_constant
 
     @property
     def miss(self) -> float:
@@ -117,8 +131,11 @@ def is_error_of(table: Table, column: str, model: str, actual: str) -> bool:
         errors = truth - predicted
         shares = errors / np.array([truth, predicted])
         forms = np.abs([errors, errors**2, *shares, *100 * shares])
-        known = np.isfinite(own) & np.isfinite(errors) & (own != 0)
-        matches = np.isclose(np.abs(own), forms, 0.02, 0) & known
+        # Where the actual value is 0, a prediction is the size of its own error.
+        known = np.isfinite(own) & np.isfinite(errors) & (own != 0) & (truth != 0)
+        # A good model is near the error of one that predicts almost 0, but nearer the truth.
+        room = np.minimum(0.02 * forms, np.abs(np.abs(own) - np.abs(truth)) / 2)
+        matches = (np.abs(np.abs(own) - forms) < room) & known
     return bool(2 * matches.sum(axis=1).max() > known.sum() >= _FEWEST_ROWS)
 
 
@@ -140,6 +157,13 @@ def is_constant(table: Table, column: str) -> bool:
 def are_whole(table: Table, column: str) -> bool:
     values = table.sample.numbers(column)
     return not np.any(values[np.isfinite(values)] % 1)
+
+
+def look_computed(table: Table, column: str) -> bool:
+    """Whether most values have over four significant digits, as few recorded ones do."""
+    values = table.sample.numbers(column)
+    values = values[np.isfinite(values) & (values != 0)][:_DIGITS_SEEN].tolist()
+    return 2 * sum(float(f"{value:.4g}") != value for value in values) > len(values)
 
 
 def _quartiles(values: Floats) -> tuple[float, float, float]:

@@ -1,6 +1,5 @@
-"""Set apart the columns with another role: errors, bounds, lags, and what a row is about."""
+"""Set apart the columns whose headers give them another role, unless their values deny it."""
 
-import re
 from collections.abc import Collection
 
 from rootmean.readers.names import name_means, names_meaning, said_to_be_models, stem, words
@@ -9,8 +8,7 @@ from rootmean.readers.parse.table import Table
 from .evidence import Evidence, are_copies, is_error_of
 from .headers import NOT_SCORED, follows_another, is_horizon, measures, subject, without_subject
 
-_LEVEL = re.compile(r"(\D+)(\d\d?)")
-_NEARLY_ALWAYS, _MOSTLY = 0.95, 0.85
+NEARLY_ALWAYS, _MOSTLY = 0.95, 0.85
 
 
 def free_columns(table: Table, actual: str | None, taken: Collection[str | None] = ()) -> list[str]:
@@ -25,19 +23,7 @@ def free_columns(table: Table, actual: str | None, taken: Collection[str | None]
         if name in certain
         or (actual and _may_mislead(own[name]) and _is_model(table, name, actual, plain))
     ]
-    levels = _levels_among(table, set(free))
-    return [name for name in free if name not in levels and not _is_derived(name, free)]
-
-
-def errors_among(table: Table, models: set[str], actual: str) -> set[str]:
-    """Whatever its header says, a column off the scale may be the error of one that is on it."""
-    each = {name: Evidence.of(table, name, actual) for name in models}
-    sound = [name for name, it in each.items() if it.on_scale and not it.constant]
-    return {
-        name
-        for name, evidence in each.items()
-        if not evidence.on_scale and any(is_error_of(table, name, one, actual) for one in sound)
-    }
+    return [name for name in free if not _is_derived(name, free)]
 
 
 def _has_role(name: str, table: Table) -> bool:
@@ -45,6 +31,8 @@ def _has_role(name: str, table: Table) -> bool:
         return False
     if is_horizon(name):
         return True
+    if name_means(name, "mlr3") and len(names_meaning(table.columns, "mlr3")) > 1:
+        return name_means(name, "actual")
     if name_means(name, "prediction"):
         return name_means(name, *NOT_SCORED)
     if name_means(name, "model_column"):
@@ -75,21 +63,8 @@ def _is_model(table: Table, name: str, actual: str, plain: list[str]) -> bool:
     kin = (other for other in table.numeric if other != name and own & set(words(other)))
     beside = (Evidence.of(table, name, other) for other in kin)
     return not evidence.keeps_to_one_side(_MOSTLY) and not any(
-        each.on_scale and each.keeps_to_one_side(_NEARLY_ALWAYS) for each in beside
+        each.on_scale and each.keeps_to_one_side(NEARLY_ALWAYS) for each in beside
     )
-
-
-def _levels_among(table: Table, models: set[str]) -> set[str]:
-    """pred_5 and pred_95 are an interval, where one is always below the other."""
-    levels = set()
-    for name in models:
-        if (found := _LEVEL.fullmatch(name)) and int(found[2]) != 50:
-            other = f"{found[1]}{100 - int(found[2]):0{len(found[2])}}"
-            if other in models and not follows_another(name, table.columns):
-                evidence = Evidence.of(table, name, other)
-                if not evidence.scant and evidence.keeps_to_one_side(_NEARLY_ALWAYS):
-                    levels |= {name, other}
-    return levels
 
 
 def _is_derived(name: str, columns: list[str]) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from rootmean.readers.names import name_means, names_meaning, stem, words
+from rootmean.readers.names import name_means, names_meaning, stem, without_words, words
 from rootmean.readers.parse.table import Table, counts_rows
 
 ABOUT_ROWS = ("id", "index", "series", "fold", "date", "time", "calendar", "cutoff")
@@ -30,6 +30,13 @@ def is_index(table: Table, name: str) -> bool:
 def is_horizon(name: str) -> bool:
     """forecast_horizon says how far ahead each row is, but pred_horizon_3 is a model."""
     return name_means(name, "horizon", "possible_horizon") and not re.search(r"\d", name)
+
+
+def names_only_a_bound(name: str) -> bool:
+    """Whether a name is like upper or obs_ci_lower, and says nothing of what it is about."""
+    own = [word for word in words(name) if not word.isdigit()]
+    ends = names_meaning(own, "lower_bound", "upper_bound")
+    return bool(ends) and {*ends, *names_meaning(own, "interval_word", "prediction")} == set(own)
 
 
 def says_otherwise(name: str) -> bool:
@@ -64,10 +71,10 @@ def subject(name: str) -> frozenset[str]:
 
 def without_subject(name: str, actual: str | None) -> str:
     """A header without its target's words: beside Actual Loss, Predicted Loss is no error."""
-    target, own = subject(actual or ""), words(name)
-    if not target <= set(own) or all(map(str.isdigit, target)):
+    target = subject(actual or "")
+    if not target <= set(words(name)) or all(map(str.isdigit, target)):
         return name
-    return " ".join(word for word in own if word not in target) or name
+    return without_words(name, target) or name
 
 
 def by_subject(names: Iterable[str], actuals: Iterable[str]) -> dict[str, list[str]]:

@@ -121,10 +121,14 @@ def _lists_models(table: Table, column: str) -> bool:
 
 def _could_label(table: Table, name: str) -> bool:
     """Whether a column has a few labels, each about as common, that are not folds or horizons."""
-    if name_means(name, "fold", "calendar", "cutoff", "date", "time", "level") or is_horizon(name):
+    if name_means(name, "calendar", "cutoff", "date", "time", "quantile_level") or is_horizon(name):
         return False
     codes, labels = pd.factorize(table.sample.frame[name])
     if not 1 < len(labels) <= min(MOST_MODELS, len(table.frame) / 3):
+        return False
+    # Runs with numbers are repeats of one model, and runs with names are different models.
+    named_runs = name_means(name, "run") and not any(str(label).isdigit() for label in labels)
+    if name_means(name, "fold") and not named_runs:
         return False
     counts = np.bincount(codes[codes >= 0])
     even = 4 * counts.min() >= counts.max()

@@ -7,6 +7,7 @@ from rootmean.findings import InputError, Note, WayOut
 from rootmean.metrics.wording.rounding import listed
 from rootmean.options import Options
 from rootmean.readers.lookup import find, named
+from rootmean.readers.names import name_means
 from rootmean.readers.parse.table import Table
 
 from .actual import named_as_actual
@@ -156,9 +157,15 @@ def _with_short_names(layout: Layout, target: Target) -> Layout:
 def _actual_note(table: Table, parts: list[Part]) -> list[Note]:
     actual = parts[0].actual
     others = [name for name in measures(table) if name != actual]
+    others = [name for name in others if not name_means(name, "prediction")]
     unused = [name for name in others if name not in parts[0].models.values()]
+    among = tuple(unused or others)
     text = f"No header says which column holds the actual values, so {actual} was taken for them."
-    return [Note("actual", text, WayOut("choose another", "actual", among=tuple(unused or others)))]
+    if len(among) == 1:
+        return [Note("actual", text, WayOut(f"take {among[0]} instead", "actual", among[0]))]
+    return [
+        Note("actual", text, WayOut("choose another", "actual", among=among) if among else None)
+    ]
 
 
 def _source_note(tables: Sequence[Table], parts: list[Part]) -> list[Note]:

@@ -14,6 +14,7 @@ from rootmean.readers.names import names_meaning
 from rootmean.readers.parse.table import Table
 
 from .actual import actual_column, named_as_actual
+from .headers import names_only_a_bound
 from .labels import MOST_LABELS, row_labels
 from .models import model_columns, which_models
 from .part import Part
@@ -51,9 +52,13 @@ def split_by_model(
     ends = np.bincount(codes).cumsum()
     parts: list[Part] = []
     for label, start, end in zip(labels, [0, *ends], ends, strict=False):
+        if len(labels) > 2 and any(map(names_only_a_bound, label.split(", "))):
+            continue
         own = replace(table, frame=frame.iloc[start:end], left_out=() if parts else table.left_out)
         names = [label] if len(values) == 1 else [f"{label} {name}" for name in values]
         parts.append(Part(label, own, actual, dict(zip(names, values, strict=True))))
+    if not parts:
+        raise which_models(table, actual)
     return parts
 
 

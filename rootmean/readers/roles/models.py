@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import takewhile
 
 from rootmean.findings import AmbiguityError, InputError, Note, WayOut
 from rootmean.readers.names import (
@@ -15,10 +16,13 @@ from rootmean.readers.names import (
 from rootmean.readers.parse.table import Table
 
 from .actual import from_old_pycaret, not_numbers
-from .evidence import Evidence, are_copies, are_whole
-from .free import errors_among, free_columns
+from .byproducts import without_byproducts
+from .evidence import Evidence, are_copies, are_whole, look_computed
+from .free import free_columns
 from .headers import measures, subject, without_subject
 
+_MANY_FEATURES = 3
+"""Among this many, some will even predict the target, as reading scores do for maths."""
 _NIXTLA_BOUND = re.compile(r"(.+)-(?:lo|hi)-[\d.]+")
 
 
@@ -29,34 +33,41 @@ def model_columns(
     if from_old_pycaret(table) and actual != table.columns[-1]:
         return table.numeric[-1:]
     free = free_columns(table, actual, taken)
+    if actual:
+        foreign = _about_something_else(table, free, actual)
+        free = [name for name in free if name not in foreign]
     own = {name: without_subject(name, actual) for name in free}
     said = [name for name in free if name_means(own[name], "prediction")]
     bounded = {found[1] for name in table.numeric if (found := _NIXTLA_BOUND.fullmatch(name))}
     named = [name for name in free if names_a_model(own[name]) or name in bounded]
     if actual is None:
-        return [name for name in free if not said or name in said or name in named]
-    sure = {*_about_the_target(table, said, actual), *(bounded & set(free))}
-    sure |= {name for name in named if _earns_its_name(table, name, actual, lenient=not said)}
-    if not said:
-        barred = {*named, *(names_meaning(free, "other_quantity") if named else ())}
-        others = [name for name in free if name not in barred]
-        sure |= {name for name in others if Evidence.of(table, name, actual).could_be_a_guess}
-        sure |= {name for name in others if _is_blank_twin(table, name, sure)}
-    sure -= errors_among(table, sure, actual)
-    lone = free if len(free) == 1 else []
-    return [name for name in free if name in sure] or named or _medians(table, taken) or lone
+        sure = {*said, *named} if said else set(free)
+    else:
+        sure = {*said, *(bounded & set(free))}
+        sure |= {name for name in named if _earns_its_name(table, name, actual, lenient=not said)}
+        if not said:
+            barred = {*named, *(names_meaning(free, "other_quantity") if named else ())}
+            others = [name for name in free if name not in barred]
+            sure |= _guesses(table, others, sure, actual)
+            sure |= {name for name in others if _is_blank_twin(table, name, sure)}
+    sure |= _medians(table, sure, actual).difference(taken)
+    models = without_byproducts(table, [name for name in table.numeric if name in sure], actual)
+    return models or named or (free if len(free) == 1 else [])
 
 
 def possible_models(
     table: Table, actual: str, models: Collection[str], taken: Collection[str | None]
 ) -> tuple[str, ...]:
     """The unused columns that could be models, though their headers did not make them so."""
-    unused = [name for name in free_columns(table, actual, taken) if name not in models]
-    return tuple(
+    spare = [
         name
-        for name in unused
-        if Evidence.of(table, name, actual).could_be_a_guess and not are_copies(table, name, actual)
-    )
+        for name in free_columns(table, actual, taken)
+        if name not in models
+        and Evidence.of(table, name, actual).could_be_a_guess
+        and not are_copies(table, name, actual)
+    ]
+    kept = without_byproducts(table, [*models, *spare], actual) if spare else []
+    return tuple(name for name in spare if name in kept)
 
 
 def wordy_models(table: Table) -> list[Note]:
@@ -85,18 +96,28 @@ def which_models(table: Table, actual: str | None) -> InputError:
     )
 
 
-def _about_the_target(table: Table, said: list[str], actual: str) -> list[str]:
-    """Beside Actual Price and Predicted Price, Predicted Return is not a model on a wrong scale."""
+def _about_something_else(table: Table, free: list[str], actual: str) -> set[str]:
+    """The predictions that are off the scale because they are of another quantity.
+
+    Predicted Return is one beside Predicted Price, and so is estimated_salary beside pred. But
+    pred_b beside pred_a is a faulty model, as is any that moves with the target.
+    """
+    said = names_meaning(free, "prediction")
     target = subject(actual)
     mention = [name for name in said if target and target <= set(words(name))]
-    return [
+    doubted = [name for name in said if name not in mention and stem(name, "prediction", "model")]
+    each = {name: Evidence.of(table, name, actual) for name in (free if doubted else ())}
+    off = {name for name in doubted if not each[name].on_scale}
+    if mention or not off:
+        return off
+    sound = [name for name in free if each[name].fits]
+    marks = {word for name in sound for word in names_meaning(words(name), "prediction")}
+    return {
         name
-        for name in said
-        if not mention
-        or name in mention
-        or not stem(name, "prediction", "model")
-        or Evidence.of(table, name, actual).on_scale
-    ]
+        for name in (off if sound else ())
+        if not (each[name].tracks or each[name].constant or name_means(name, "model"))
+        and marks.isdisjoint(words(name))
+    }
 
 
 def _earns_its_name(table: Table, name: str, actual: str, *, lenient: bool) -> bool:
@@ -109,6 +130,30 @@ def _earns_its_name(table: Table, name: str, actual: str, *, lenient: bool) -> b
     return evidence.constant or (evidence.tracks and not are_whole(table, name))
 
 
+def _guesses(table: Table, others: list[str], models: Collection[str], actual: str) -> set[str]:
+    """The columns on the scale whose headers say nothing.
+
+    Where some are off the scale, the table has features, and a few of those will be on it by
+    chance. A guess must then look like a model's output, or follow on from one that does.
+    """
+    each = {name: Evidence.of(table, name, actual) for name in others}
+    guesses = {name for name in others if each[name].could_be_a_guess}
+    features = sum(not (name in guesses or each[name].constant) for name in others)
+    if not features:
+        return guesses
+    plain = {name for name in guesses if look_computed(table, name)}
+    if features < _MANY_FEATURES or not (models or plain):
+        plain |= {name for name in guesses if each[name].predicts}
+    if not (leaders := {*models, *plain}):
+        return guesses
+    in_order = [name for name in table.numeric if name in each or name in models or name == actual]
+    first = next(at for at, name in enumerate(in_order) if name in (models or leaders))
+    onward = takewhile({*guesses, *leaders, actual}.__contains__, in_order[first:])
+    between = in_order[in_order.index(actual) + 1 : first]
+    constants = (name for name in guesses if each[name].constant)
+    return {*plain, *constants, *onward, *(between if guesses >= set(between) else ())} - {actual}
+
+
 def _is_blank_twin(table: Table, name: str, models: Collection[str]) -> bool:
     """Plan B beside Plan A, where it is all zeros, as formulas are until they are calculated."""
     if table.sample.numbers(name).any():
@@ -116,6 +161,23 @@ def _is_blank_twin(table: Table, name: str, models: Collection[str]) -> bool:
     return any(words(name)[:1] == words(model)[:1] for model in models)
 
 
-def _medians(table: Table, taken: Collection[str | None]) -> list[str]:
-    """Where there are only quantiles, the middle one is the prediction."""
-    return [name for name in names_meaning(table.numeric, "middle_quantile") if name not in taken]
+def _medians(table: Table, models: Collection[str], actual: str | None) -> set[str]:
+    """The middle quantiles of models that have no column of point predictions."""
+    medians = set(names_meaning(table.numeric, "middle_quantile")) - {actual}
+    if not models or actual is None:
+        return set() if models else medians
+    alone = len(names_meaning(table.numeric, "quantile", "middle_quantile")) == 1
+    unsaid = not names_meaning(models, "prediction")
+
+    def stands_for_a_model(name: str) -> bool:
+        rest = stem(without_subject(name, actual), "prediction")
+        owner = {word for word in rest if not (word.isdigit() or name_means(word, "quantile_mark"))}
+        if not owner:
+            return alone and unsaid
+        return names_a_model(name) and not any(owner <= set(words(model)) for model in models)
+
+    return {
+        name
+        for name in filter(stands_for_a_model, medians)
+        if Evidence.of(table, name, actual).could_be_a_guess
+    }

@@ -11,6 +11,8 @@ from rootmean.readers.names import name_means
 from rootmean.readers.parse.grid import spread
 from rootmean.readers.parse.table import Table
 
+from .evidence import are_whole
+
 MOST, NEARLY_ALL = 0.5, 0.85
 """The shares that confirm what a header says, and that need no header."""
 _VALUES_FOLLOWED = 200
@@ -27,11 +29,32 @@ def recurrence(
     if actual is None:
         return max((share_recurring(table, labels, [key]) or 0 for key in keys), default=0)
     known = [actual, *within]
-    if (share := share_recurring(table, labels, known)) is not None:
+    if (
+        not _are_dense(table, actual)
+        and (share := share_recurring(table, labels, known)) is not None
+    ):
         return share
-    # The actual values are too few to tell rows apart, so an id has to help.
+    # The actual values are too few to tell rows apart, so an id or their order has to help.
     each = [[*known, key] for key in keys] + [[*known, *keys]] * (len(keys) > 1)
-    return max((share_recurring(table, labels, key) or 0 for key in each), default=0)
+    share = max((share_recurring(table, labels, key) or 0 for key in each), default=0)
+    return share if share > MOST else float(_in_step(table, [*labels, *within], actual))
+
+
+def _are_dense(table: Table, column: str) -> bool:
+    """Whether the values are whole numbers so close together that they recur by chance."""
+    values = table.sample.frame[column]
+    return are_whole(table, column) and bool(values.max() - values.min() < len(values) / 3)
+
+
+def _in_step(table: Table, labels: Sequence[str], actual: str) -> bool:
+    """Whether every label has the very same actual values, in the same order."""
+    codes = codes_of(table.frame, labels)
+    if len(counts := np.bincount(codes)) < 2 or np.ptp(counts):
+        return False
+    values = table.numbers(actual)[np.argsort(codes, kind="stable")].reshape(len(counts), -1)
+    # Values that are nearly all alike, as rare counts are, agree by chance.
+    varied = np.count_nonzero(np.diff(values[0])) > _RARE
+    return bool(varied and np.array_equal(values[1:], values[:-1], equal_nan=True))
 
 
 def key_columns(table: Table) -> list[str]:

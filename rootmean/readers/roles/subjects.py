@@ -4,7 +4,15 @@ from rootmean.readers.names import name_means, names_a_model, names_meaning, sai
 from rootmean.readers.parse.table import Table
 
 from .evidence import Evidence, are_copies, is_constant
-from .headers import ABOUT_ROWS, NOT_SCORED, by_subject, measures, subject, without_subject
+from .headers import (
+    ABOUT_ROWS,
+    NOT_SCORED,
+    by_subject,
+    measures,
+    names_only_a_bound,
+    subject,
+    without_subject,
+)
 
 Subjects = dict[str, list[str]]
 """Under each column of actual values, the columns about it: predictions, errors and bounds."""
@@ -31,10 +39,12 @@ def subjects_of(table: Table) -> Subjects:
     if plain := [name for name in marked if not subject(name)]:
         subjects[plain[0]] = left
     else:
-        others = marked or [root for root in roots if root not in spoken_for]
-        subjects |= _unnamed(
-            table, left, [root for root in others if root not in subjects], subjects
+        others = [root for root in roots if root not in spoken_for]
+        by_values = (
+            _nearest(table, left, marked) if marked else _unnamed(table, left, others, subjects)
         )
+        for root, own in by_values.items():
+            subjects[root] = [*subjects.get(root, ()), *own]
     kept = [root for root in roots if predictions_among(subjects.get(root, []), root)]
     return _without_copies(table, {root: subjects[root] for root in kept})
 
@@ -42,7 +52,12 @@ def subjects_of(table: Table) -> Subjects:
 def likeliest(subjects: Subjects) -> Subjects:
     """The targets among them. Beside an actual column, a temperature's forecast is a feature."""
     roots = names_meaning(subjects, "actual", "possible_actual") or list(subjects)
-    plain = [root for root in roots if not name_means(root, "error", "training_rows", *ABOUT_ROWS)]
+    plain = [
+        root
+        for root in roots
+        if not name_means(root, "training_rows", *ABOUT_ROWS)
+        and not (name_means(root, "error") and not stem(root, "error", "actual") - {"y"})
+    ]
     return {root: subjects[root] for root in plain or roots}
 
 
@@ -52,7 +67,7 @@ def predictions_among(columns: list[str], actual: str) -> list[str]:
 
 
 def _could_be_predicted(name: str) -> bool:
-    if name_means(name, "prediction", "lag"):
+    if name_means(name, "prediction", "lag") or names_only_a_bound(name):
         return False
     return name_means(name, "actual") or not names_a_model(name)
 
@@ -73,6 +88,16 @@ def _confirmed(table: Table, root: str, columns: list[str], lone: bool, said: se
     return any(Evidence.of(table, name, root).fits for name in own)
 
 
+def _nearest(table: Table, left: list[str], marked: list[str]) -> Subjects:
+    """Among several actual columns, a prediction that names none is of the one it predicts best."""
+    subjects: Subjects = {}
+    for name in left if len(marked) > 1 else ():
+        each = {root: Evidence.of(table, name, root) for root in marked}
+        if misses := {root: it.miss for root, it in each.items() if it.predicts}:
+            subjects.setdefault(min(misses, key=misses.__getitem__), []).append(name)
+    return subjects
+
+
 def _unnamed(table: Table, left: list[str], others: list[str], found: Subjects) -> Subjects:
     """In load, xgb, temp, temp_forecast, only the scales tell that xgb is about load."""
     left = [name for name in left if not name_means(name, *NOT_SCORED, "model_or_product")]
@@ -83,8 +108,7 @@ def _unnamed(table: Table, left: list[str], others: list[str], found: Subjects) 
     ]
     subjects: Subjects = {}
     for name in left if off and not found else off:
-        each = {root: Evidence.of(table, name, root) for root in others}
-        roots = [root for root, it in each.items() if it.fits and it.tracks and it.beats_a_constant]
+        roots = [root for root in others if Evidence.of(table, name, root).predicts]
         if len(roots) == 1:
             subjects.setdefault(roots[0], []).append(name)
     return subjects if len(subjects) + len(found) > 1 else {}

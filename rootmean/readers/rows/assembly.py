@@ -15,11 +15,12 @@ from rootmean.readers.parse.table import Table
 from rootmean.readers.roles.layout import Layout
 
 from .conditions import Condition, meeting, mentioned
-from .context import Context, find_context, group_codes, time_codes
+from .context import Context, find_context, time_codes
 from .forecast import with_forecast
 from .observations import Observations, observe
 from .pairing import pair
 from .screens import screened_parts
+from .series import group_codes
 
 
 def dataset_of(title: str, layout: Layout, options: Options, notes: Sequence[Note]) -> Dataset:
@@ -28,6 +29,8 @@ def dataset_of(title: str, layout: Layout, options: Options, notes: Sequence[Not
     rows, source = observe(pairing, options), pairing.places[0].part.table
     context = find_context(rows, source, pairing.ids, options, layout.foreign)
     table = _as_scored(rows.frame, rows, options)
+    if context.group and context.group_labels is not None:
+        table = table.assign(**{context.group: context.group_labels})
     dataset = Dataset(
         title=title,
         predictions=_in_context(_predictions(table, rows), table, source, context),

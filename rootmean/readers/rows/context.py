@@ -1,6 +1,5 @@
 """Propose the columns that say what a row is about: its id, group, time and segments."""
 
-import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -10,18 +9,16 @@ import pandas as pd
 from rootmean.findings import InputError, WayOut
 from rootmean.metrics.diagnosis.splits import MOST_SEGMENTS
 from rootmean.metrics.scoring.arrays import Codes
-from rootmean.metrics.scoring.labels import combined, label_codes
 from rootmean.metrics.wording.rounding import shortened
 from rootmean.options import Options
-from rootmean.readers.lookup import named, require
+from rootmean.readers.lookup import find, named, require
 from rootmean.readers.names import name_means, names_meaning
 from rootmean.readers.parse.table import Table
 from rootmean.readers.roles.headers import is_index
 
 from .features import features_among
 from .observations import Observations
-
-_NEARLY_ALL = 0.95
+from .series import JOIN, is_fold, is_unique, joined, series_columns, varies
 
 
 @dataclass(frozen=True)
@@ -32,6 +29,8 @@ class Context:
     segments: tuple[str, ...]
     unused: tuple[str, ...]
     """The columns of numbers that have no part in the comparison."""
+    group_labels: pd.Series | None
+    """Each row's group, where it takes two columns to name one."""
 
 
 def find_context(
@@ -58,18 +57,23 @@ def find_context(
     time = _time(frame, dated, numeric) if time is None else time
     ids = [chosen(name) for name in options.id] or _ids(frame, list(map(str, free)), keys)
     # One column that paired the rows is known to tell them apart.
-    unique = [name for name in ids if (name,) == keys or _is_unique(frame[name])]
+    unique = [name for name in ids if (name,) == keys or is_unique(frame[name])]
     categories = _categories(frame, [name for name in labels if name not in unique])
-    group = options.group and chosen(options.group)
-    if group is None:
-        group = _named_series(frame, [name for name in labels if name not in unique], ids, time)
-        group = group or (time and _panel_series(frame, categories, numeric, time))
+    if options.group is None:
+        repeating = [name for name in labels if name not in unique]
+        series = series_columns(frame, repeating, categories, numeric, ids, time)
+    else:
+        whole = find(options.group, source.columns) or named(options.group, list(frame.columns))
+        wanted = [options.group] if whole else options.group.split(JOIN.strip())
+        series = [chosen(name.strip()) for name in wanted if name]
+    group = JOIN.join(series)
     if not options.id and time and not unique:
-        ids = list(dict.fromkeys(filter(None, [*ids, group, time])))
-    others = [name for name in numeric if name not in (group, time, *ids)]
+        ids = list(dict.fromkeys(filter(None, [*ids, *series, time])))
+    others = [name for name in numeric if name not in (*series, time, *ids)]
     segments = [
         *sorted(categories, key=lambda name: name_means(name, "fold", "id")),
-        *filter(None, [group if group in numeric else None, time]),
+        *(name for name in series if name in numeric),
+        *filter(None, [time]),
         *dated,
         *features_among(numeric, frame, rows.actual, rows.models),
     ]
@@ -85,13 +89,8 @@ def find_context(
             for name in others
             if name in varied or (frame[name].notna().any() and not name_means(name, "level"))
         ),
+        joined(frame, series) if len(series) > 1 else None,
     )
-
-
-def group_codes(column: pd.Series) -> Codes:
-    if column.dtype.kind == "O":
-        return label_codes(column)[0]
-    return pd.factorize(column, use_na_sentinel=False)[0]
 
 
 def time_codes(column: pd.Series) -> Codes:
@@ -118,14 +117,6 @@ def varying(frame: pd.DataFrame, names: Sequence[str]) -> list[str]:
     return [name for name in dict.fromkeys(names) if name in settled or varies(frame[name])]
 
 
-def varies(column: pd.Series) -> bool:
-    """Whether a column has two different values, gaps apart."""
-    if column.iloc[:100].nunique() > 1:
-        return True
-    filled = column.dropna()
-    return len(filled) > 0 and bool((filled != filled.iloc[0]).any())
-
-
 def _time(frame: pd.DataFrame, dated: list[str], numeric: list[str]) -> str | None:
     dated = [name for name in dated if not name_means(name, "cutoff")]
     candidates = [*names_meaning(dated, "date"), *dated, *names_meaning(numeric, "date", "time")]
@@ -135,71 +126,7 @@ def _time(frame: pd.DataFrame, dated: list[str], numeric: list[str]) -> str | No
 def _ids(frame: pd.DataFrame, free: list[str], keys: tuple[str, ...]) -> list[str]:
     if keys:
         return [name for name in keys if name in free]
-    return [name for name in names_meaning(free, "id") if not _is_fold(frame[name])]
-
-
-def _named_series(
-    frame: pd.DataFrame, labels: list[str], ids: list[str], time: str | None
-) -> str | None:
-    """A series by name, or else an id that repeats."""
-    repeated = [name for name in ids if name in labels and (name_means(name, "id") or not ids[1:])]
-    candidates = [
-        name
-        for name in dict.fromkeys([*names_meaning(labels, "series"), *repeated])
-        if varies(frame[name]) and not _is_fold(frame[name]) and not _is_unique(frame[name])
-    ]
-    if time and len(candidates) > 1:
-        # Beside store_nbr, a unique_id for each store's item is the series.
-        times = _moments(frame, time)
-        candidates = [name for name in candidates if _tells_apart(frame[name], times)] or candidates
-    return next(iter(candidates), None)
-
-
-def _panel_series(
-    frame: pd.DataFrame, categories: list[str], numeric: list[str], time: str
-) -> str | None:
-    """Under any header, the labels or whole numbers that tell rows at one time apart."""
-    labels = [name for name in categories if not name_means(name, "fold")]
-    numbers = [
-        name
-        for name in numeric
-        if not name_means(name, "calendar", "time", "date", "fold", "cutoff")
-        and not (frame[name].to_numpy()[:200] % 1).any()
-    ]
-    if not labels and not numbers:
-        return None
-    times = _moments(frame, time)
-    if (count := times.max() + 1) > len(frame) / 1.5:
-        return None
-    # A count can tell rows apart too, but only a code comes back at most times.
-    codes = (name for name in numbers if frame[name].nunique() * count <= 2 * len(frame))
-    return next((name for name in (*labels, *codes) if _tells_apart(frame[name], times)), None)
-
-
-def _moments(frame: pd.DataFrame, time: str) -> Codes:
-    names = [time, *names_meaning(frame.columns, "cutoff")]
-    return combined([pd.factorize(frame[name], use_na_sentinel=False)[0] for name in names])
-
-
-def _tells_apart(column: pd.Series, times: Codes) -> bool:
-    return bool(combined([times, group_codes(column)]).max() + 1 >= _NEARLY_ALL * len(times))
-
-
-def _is_fold(column: pd.Series) -> bool:
-    """tidymodels calls its column of folds id."""
-    return name_means(str(column.name), "fold") or name_means(str(column.iloc[0]), "fold")
-
-
-def _is_unique(column: pd.Series) -> bool:
-    return column.iloc[:1000].dropna().is_unique and _sample(column).dropna().is_unique
-
-
-def _sample(column: pd.Series) -> pd.Series:
-    """Enough rows to hold both rows of some pair, if as few as one row in twenty repeats."""
-    size = max(20_000, 20 * math.isqrt(len(column)))
-    if len(column) <= size:
-        return column
-    return column.take(np.sort(np.random.default_rng(0).choice(len(column), size, replace=False)))
+    return [name for name in names_meaning(free, "id") if not is_fold(frame[name])]
 
 
 def _categories(frame: pd.DataFrame, labels: list[str]) -> list[str]:

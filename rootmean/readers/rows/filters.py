@@ -12,7 +12,8 @@ from rootmean.metrics.scoring.labels import label_codes
 from rootmean.metrics.wording.rounding import some_of
 
 from .conditions import NO_FILTER, Condition, in_words, meeting
-from .context import varies, varying
+from .context import varying
+from .series import varies
 
 
 def filtered(dataset: Dataset, where: Sequence[str]) -> Dataset:

@@ -83,6 +83,7 @@ def nothing_to_score(
                 f"{column.name} has no numbers, so no row can be scored. "
                 "Fill it in, or choose another column."
             )
+    names = tuple(model.name for model in models)
     for one, other in combinations((actual, *models, *weights), 2):
         if (one.known & other.known).any():
             continue
@@ -96,11 +97,11 @@ def nothing_to_score(
         return AmbiguityError(
             f"{one.name} and {other.name} share no row, as with predictions for training and "
             "test rows.",
-            WayOut("choose models that predict the same rows", "model"),
+            WayOut("choose models that predict the same rows", "model", among=names),
         )
     return AmbiguityError(
-        f"No row has a prediction from all of {listed([model.name for model in models], most=10)}.",
-        WayOut("choose fewer models", "model"),
+        "No row has a prediction from every model.",
+        WayOut("choose fewer models", "model", among=names),
     )
 
 

@@ -4,13 +4,14 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from rootmean.findings import InputError, Note, WayOut
+from rootmean.findings import AmbiguityError, InputError, Note, WayOut
+from rootmean.metrics.scoring.labels import label_codes
 from rootmean.metrics.wording.rounding import listed
 from rootmean.options import Options
 from rootmean.readers.parse.grid import Mask
 
 from .conditions import mentioned
-from .marks import Use, find_ignored, find_marks
+from .marks import Use, find_ignored, find_marks, unread_split
 from .pairing import Pairing
 
 _REASONS = {
@@ -40,6 +41,8 @@ def hold_out(pairing: Pairing, scorable: Mask, options: Options) -> HeldOut:
     marked = [(place, marks) for place in pairing.places if (marks := find_marks(place.part))]
     columns = tuple(dict.fromkeys(name for _, marks in marked for name in marks.columns))
     held_out = replace(held_out, columns=columns)
+    if not marked:
+        _ask_about_a_split(pairing, scorable, options)
     if not marked or mentioned(options.where, columns):
         return held_out
     # A row that trained any of the models is no fair test of them.
@@ -53,6 +56,22 @@ def hold_out(pairing: Pairing, scorable: Mask, options: Options) -> HeldOut:
         return replace(held_out, notes=(_flattery_note(listed(list(columns)), best, options),))
     earlier = {use: rows[use] for use in Use if use < best and rows[use].any()}
     return _leaving_out(held_out, earlier, best) if earlier and not kept else held_out
+
+
+def _ask_about_a_split(pairing: Pairing, scorable: Mask, options: Options) -> None:
+    """Codes such as 0, 1 and 2 follow no convention, so only the user knows which is held out."""
+    first = pairing.places[0]
+    if "training" in options.keep or not (found := unread_split(first.part.table)):
+        return
+    name, labels = found
+    codes = first.aligned(label_codes(first.part.table.frame[name])[0], -1)
+    if np.unique(codes[scorable]).size > 1 and not mentioned(options.where, [name]):
+        among = tuple(f"{name}={label}" for label in labels)
+        raise AmbiguityError(
+            f"{name} seems to mark training and held-out rows, but does not say which are which.",
+            WayOut("score them all", "keep", "training"),
+            WayOut("choose the held-out rows", "where", among=among),
+        )
 
 
 def _without_ignored(pairing: Pairing) -> HeldOut:

@@ -13,6 +13,7 @@ from rootmean.readers.parse.table import Table
 from rootmean.readers.roles.part import Part
 
 _MOST_LABELS = 40
+_UNEVEN = 1.2
 
 
 class Use(IntEnum):
@@ -43,6 +44,15 @@ def find_marks(part: Part) -> Marks | None:
             return marks
     scored = {part.actual, *part.models.values()}
     return _by_flags(table, [name for name in table.columns if name not in scored])
+
+
+def unread_split(table: Table) -> tuple[str, list[str]] | None:
+    """A column called split with two or three unknown labels, which are too uneven for folds."""
+    for name in names_meaning(table.textual, "plain_split"):
+        counts = table.frame[name].value_counts()
+        if len(counts) in (2, 3) and counts.iloc[0] > _UNEVEN * counts.iloc[1] + 1:
+            return name, list(map(str, counts.index[::-1]))
+    return None
 
 
 def find_ignored(table: Table) -> Mask | None:

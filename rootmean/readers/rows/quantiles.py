@@ -21,6 +21,8 @@ from .conditions import Condition, meeting, mentioned
 _MOST_LEVELS = 201
 _LEVEL = re.compile(r"(?:q|p|quantile)?[ _-]?(\d*\.?\d+)(?: ?%|th)?", re.IGNORECASE)
 _MEDIAN = 0.5
+_RARELY = 9
+"""Quantiles may cross on one row for every so many on which they are in order."""
 
 
 def folded(table: Table, options: Options) -> Table:
@@ -44,7 +46,8 @@ def _levels(table: Table, name: str) -> Floats | None:
     stated = name_means(name, "quantile_level")
     levels = np.round(levels / (100 if levels.max() > 1 else 1), 6)
     proper = ((levels > 0) & (levels < 1)).sum() > 1 and levels.max() <= 1
-    centred = _MEDIAN in levels and levels.min(initial=1, where=levels > 0) < _MEDIAN < levels.max()
+    lowest = levels.min(initial=1, where=levels > 0)
+    centred = _MEDIAN in levels and lowest < _MEDIAN < levels.max() < 1
     return np.append(levels, 0)[codes] if proper and (stated or centred) else None
 
 
@@ -62,8 +65,12 @@ def _rising(table: Table, name: str, levels: Floats) -> list[str]:
     observations = _observations(table, keys)
     if _shared(observations[lowest], observations[highest]) < 0.5:
         return []
-    means = table.frame[changing][highest].mean() - table.frame[changing][lowest].mean()
-    return changing if (means > 0).any() else []
+    # The predictions of a ridge with three alphas cross each other, and quantiles do not.
+    low, high = (
+        table.frame[changing][rows].groupby(observations[rows]).mean() for rows in (lowest, highest)
+    )
+    rises = high - low
+    return changing if ((rises > 0).sum() > _RARELY * (rises < 0).sum()).any() else []
 
 
 def _shared(first: np.ndarray, second: np.ndarray) -> float:

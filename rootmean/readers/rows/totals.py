@@ -110,8 +110,8 @@ def _lone_at_edge(
     if not len(outside):
         return []
     only_label = {*table.textual, *table.dated} <= {labels.name}
-    # Among labels that repeat, Total may be one more category.
-    meanings = ("average", "total") if labels[data].dropna().is_unique else ("average",)
+    # Among labels that repeat, Total or Average may be one more category, but RMSE is not.
+    meanings = ("average", "total") if labels[data].dropna().is_unique else ("error",)
     limit = 2 * np.fmax.reduce(np.abs(columns[0][data]))
     return [
         row
