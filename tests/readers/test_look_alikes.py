@@ -176,3 +176,9 @@ def test_two_columns_can_name_a_series_together(read, names):
     assert dataset.predictions.groups.tolist() == list(range(6)) * 10
     assert read(csv(frame), group=group).table[group].nunique() == 6
     assert read(csv(frame), group=names[1]).predictions.groups.max() == 1
+
+
+def test_a_lone_feature_is_no_model_but_a_lone_model_in_logs_is(read, models):
+    with pytest.raises(InputError, match="No column holds predictions"):
+        read(csv({"actual": Y, "year": FEATURES["year"]}))
+    assert models({"actual": Y, "mine": np.log(GOOD)}) == ["mine"]

@@ -29,7 +29,7 @@ _NIXTLA_BOUND = re.compile(r"(.+)-(?:lo|hi)-[\d.]+")
 def model_columns(
     table: Table, actual: str | None, taken: Collection[str | None] = ()
 ) -> list[str]:
-    """Where some headers say that they are predictions, other columns need a model's name."""
+    """The columns to score. Beside a header that says prediction, others need a model's name."""
     if from_old_pycaret(table) and actual != table.columns[-1]:
         return table.numeric[-1:]
     free = free_columns(table, actual, taken)
@@ -52,7 +52,7 @@ def model_columns(
             sure |= {name for name in others if _is_blank_twin(table, name, sure)}
     sure |= _medians(table, sure, actual).difference(taken)
     models = without_byproducts(table, [name for name in table.numeric if name in sure], actual)
-    return models or named or (free if len(free) == 1 else [])
+    return models or named or _lone_column(table, free, actual)
 
 
 def possible_models(
@@ -152,6 +152,14 @@ def _guesses(table: Table, others: list[str], models: Collection[str], actual: s
     between = in_order[in_order.index(actual) + 1 : first]
     constants = (name for name in guesses if each[name].constant)
     return {*plain, *constants, *onward, *(between if guesses >= set(between) else ())} - {actual}
+
+
+def _lone_column(table: Table, free: list[str], actual: str | None) -> list[str]:
+    """The only column left is the model, unless it has nothing to do with the target."""
+    if len(free) != 1:
+        return []
+    evidence = Evidence.of(table, free[0], actual or free[0])
+    return free if evidence.on_scale or evidence.tracks or evidence.constant else []
 
 
 def _is_blank_twin(table: Table, name: str, models: Collection[str]) -> bool:
