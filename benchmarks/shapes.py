@@ -1,6 +1,5 @@
 """The whole command on each awkward shape of file, against a plain pandas script."""
 
-import compileall
 import io
 import statistics
 import sys
@@ -27,9 +26,6 @@ Writer = Callable[[pd.DataFrame, Path], list[Path]]
 
 
 def main(folder: Path) -> None:
-    # As an installer does, and has done for pandas. A checkout may be set to keep no bytecode.
-    for package in rootmean, rootmean.metrics:
-        compileall.compile_dir(package.__path__[0], quiet=1)
     print_heading("`rootmean compare`, against a pandas script", *RACE)
     for shape in SHAPES:
         race(shape, folder)

@@ -6,8 +6,8 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.special import stdtrit
 
 from .predictions import Predictions
 from .scoring.arrays import Floats
@@ -98,7 +98,7 @@ def lines_from(sums: Sums, rows: int) -> list[Line | None]:
     # Predicted is actual less error, so its slope is 1 less that of the errors.
     tilts = sums[JOINT_SPREAD][:, 0] / spread
     unexplained = np.maximum(sums[ERROR_SPREAD][:, 0] - tilts * sums[JOINT_SPREAD][:, 0], 0)
-    margins = stdtrit(rows - 2, 0.975) * np.sqrt(unexplained / (rows - 2))
+    margins = scipy.special.stdtrit(rows - 2, 0.975) * np.sqrt(unexplained / (rows - 2))
     return [
         Line(
             1 - tilt,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtr
+import scipy
 
 from ..predictions import Predictions
 from ..scoring.arrays import Codes, Floats
@@ -121,4 +121,6 @@ def _fit(values: Floats, shapes: Floats) -> tuple[Floats, Floats]:
     carry = np.clip(carry, 0, 0.9)
     freedom = (count - 2) * (1 - carry) / (1 + carry)
     statistics = slopes / np.sqrt(squares / spreads / freedom)
-    return stdtr(np.maximum(freedom, 4), -statistics), np.where(slopes > 0, squares, np.inf)
+    return scipy.special.stdtr(np.maximum(freedom, 4), -statistics), np.where(
+        slopes > 0, squares, np.inf
+    )

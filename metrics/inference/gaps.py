@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.special import ndtri
+import scipy
 
 from .pairs import LEVEL
 
@@ -71,8 +71,8 @@ def gaps_of(comparison: Comparison) -> tuple[Gap, ...]:
 def rows_to_settle(rows: int, strength: float, looks: int = 1) -> int | None:
     """The rows that would show a lead of this strength among `looks`, to one digit."""
     # A stronger lead is in doubt only as one of many, and still needs more rows than it has.
-    seen = min(strength, 1) * ndtri(1 - LEVEL / 2)
-    wanted = ndtri(1 - LEVEL / looks / 2) + ndtri(POWER)
+    seen = min(strength, 1) * scipy.special.ndtri(1 - LEVEL / 2)
+    wanted = scipy.special.ndtri(1 - LEVEL / looks / 2) + scipy.special.ndtri(POWER)
     if not seen * math.sqrt(FURTHEST) >= wanted:
         return None
     needed = round(float(rows * (wanted / seen) ** 2))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import gammaincinv, ndtri
+import scipy
 
 from ..scoring.arrays import Floats
 from ..scoring.metric import Better, Metric
@@ -49,9 +49,11 @@ def _gamma_bounds(totals: Floats, reach: Floats, worst: Floats) -> Floats:
     """Fay and Feuer's bounds for a sum of skewed losses, most samples of which miss its tail."""
     unseen = UNSEEN_MISSES * worst[:, None] * (0, 1)
     means = totals[:, None] + unseen
-    spreads = np.hypot(reach[:, None] / ndtri(_TAILS[1]), unseen)
+    spreads = np.hypot(reach[:, None] / scipy.special.ndtri(_TAILS[1]), unseen)
     shapes = np.minimum(np.square(means / spreads), 1e30)
-    bounds = np.where(spreads == 0, means, means * (gammaincinv(shapes, _TAILS) / shapes))
+    bounds = np.where(
+        spreads == 0, means, means * (scipy.special.gammaincinv(shapes, _TAILS) / shapes)
+    )
     # Once a gamma's spread dwarfs its mean, its upper end sinks toward 0. A log-normal's does not.
     bounds[:, 1] = np.fmax(bounds[:, 1], totals * np.minimum(np.exp(reach / totals), ONE_ROW))
     return bounds

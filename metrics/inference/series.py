@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
-from scipy.special import chdtri
+import scipy
 
 from ..predictions import Predictions
 from ..scoring.arrays import Codes, Floats
@@ -210,5 +210,5 @@ def _scales_differ(actual: Floats, codes: Codes, sizes: Codes) -> bool:
     low, high = np.quantile(spreads[known], (0.1, 0.9))
     # The SDs of a few rows each lie far apart even where the scales are equal.
     freedom = np.median(sizes[known]) - 1
-    by_chance = np.sqrt(chdtri(freedom, 0.1) / chdtri(freedom, 0.9))
+    by_chance = np.sqrt(scipy.special.chdtri(freedom, 0.1) / scipy.special.chdtri(freedom, 0.9))
     return bool(high / low >= max(SCALES_APART, 1.5 * by_chance))

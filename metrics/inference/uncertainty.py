@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
+import scipy
 
 from ..predictions import Predictions
 from ..scoring.arrays import Floats
@@ -28,13 +28,15 @@ class Estimate(NamedTuple):
 
     def reach(self, level: float = LEVEL) -> Floats:
         """Half the width of the interval that misses with a chance of `level`."""
-        reach: Floats = stdtrit(self.freedom, 1 - level / 2) * np.sqrt(self.variance)
+        reach: Floats = scipy.special.stdtrit(self.freedom, 1 - level / 2) * np.sqrt(self.variance)
         return reach
 
     def p_values(self, leads: Floats) -> Floats:
         """Two-sided p-values; 1 where there is no lead."""
         statistic = np.where(leads > 0, leads / np.sqrt(self.variance), 0)
-        return np.where(np.isfinite(self.variance), 2 * stdtr(self.freedom, -statistic), np.nan)
+        return np.where(
+            np.isfinite(self.variance), 2 * scipy.special.stdtr(self.freedom, -statistic), np.nan
+        )
 
     def plus_shared(self, over_time: "Estimate", unshared: "Estimate") -> "Estimate":
         """This variance across groups, plus that over time where the groups share shocks.

@@ -4,6 +4,8 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
+from threading import Thread
 
 from rootmean.analysis import Analysis
 from rootmean.findings import AmbiguityError, InputError
@@ -22,6 +24,8 @@ GATE_CLOSED = 1
 def compare(given: Namespace) -> int:
     options = options_of(given)
     _check_output(given)
+    # scipy loads on first use. Loading it now overlaps with the parser, which needs no interpreter.
+    Thread(target=import_module, args=("scipy.special",)).start()
     with _status_line():
         analysis = Analysis(Files.of(map(File.open, given.files)), options)
         analysis.read(_show_progress)

@@ -156,7 +156,8 @@ def test_chinese_and_japanese_names_are_drawn_with_their_own_letters(names, capl
     assert (caplog.messages, list(recwarn)) == ([], [])
 
 
-def test_a_figure_shows_once_in_jupyter_with_or_without_the_inline_backend():
+def test_a_figure_shows_once_in_jupyter_with_or_without_the_inline_backend(monkeypatch):
+    monkeypatch.delenv("MPLBACKEND", raising=False)  # Importing Streamlit sets it.
     nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
     own = "import matplotlib.pyplot as plt; plt.plot([1, 2]);"
     cells = [DRAW, "bars()", "scatter()", "_ = scatter()", own, "bars()", "scatter()", own]

@@ -5,8 +5,8 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
+import scipy
 from numpy.typing import NDArray
-from scipy.special import stdtr
 
 from ...predictions import Predictions
 from ...scoring.arrays import Codes, Floats
@@ -65,7 +65,7 @@ def p_value(
     contrast = np.where(inside, 1 / count, -1 / (len(inside) - count))
     unshared = np.square(contrast).sum()
     independent = max(scores.var(), scores[inside].var()) * unshared
-    p_values = [stdtr(len(scores) - 2, -shift / np.sqrt(independent))]
+    p_values = [scipy.special.stdtr(len(scores) - 2, -shift / np.sqrt(independent))]
     for cut in cuts:
         exposures = np.square(np.bincount(cut.codes, contrast))
         if exposures.sum() <= unshared:
@@ -80,7 +80,7 @@ def p_value(
         variance, freedom = independent + added, min(freedom, FREEDOM_PER_CLUSTER * resting_on)
         statistic = (shift - cut.leeway / resting_on) / np.sqrt(variance)
         # Satterthwaite's degrees of freedom: only the added part of the variance is in doubt.
-        p_values.append(stdtr(freedom / max(added / variance, 0.01) ** 2, -statistic))
+        p_values.append(scipy.special.stdtr(freedom / max(added / variance, 0.01) ** 2, -statistic))
     return float(max(p_values))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.special import ndtri
+import scipy
 
 from ...scoring.arrays import Codes, Floats
 
@@ -56,12 +56,12 @@ class Peers:
 
 def miss_scores(peers: Peers, misses: Floats) -> Floats:
     """How large each miss is among its peers, as a standard normal score."""
-    scores: Floats = ndtri(peers.ranks(misses))
+    scores: Floats = scipy.special.ndtri(peers.ranks(misses))
     return scores
 
 
 def loss_scores(peers: Peers, misses: Floats, rival_misses: Floats) -> Floats:
     """How much closer the rival is in each row, as a score that is standard normal if they tie."""
     gaps = misses - rival_misses
-    scores: Floats = np.sign(gaps) * ndtri((1 + peers.ranks(np.abs(gaps))) / 2)
+    scores: Floats = np.sign(gaps) * scipy.special.ndtri((1 + peers.ranks(np.abs(gaps))) / 2)
     return scores

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import ndtri
+import scipy
 
 from ...inference.pairs import LEVEL
 from ...scoring.arrays import Codes, Floats
@@ -127,4 +127,4 @@ class Search:
 
 def _luck(looks: Any) -> Any:
     """The normal statistic that luck could give in this many looks."""
-    return -ndtri(LEVEL / FAMILIES / looks)
+    return -scipy.special.ndtri(LEVEL / FAMILIES / looks)
