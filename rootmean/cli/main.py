@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import os
 import sys
 
 BAD_INPUT, FAULT, INTERRUPTED, PIPE_CLOSED = 2, 70, 130, 141
@@ -16,10 +15,8 @@ def run(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        _discard_output()
         return PIPE_CLOSED
     except OSError as problem:
-        _discard_output()
         return _fail(f"Cannot go on: {problem.strerror or problem}.", BAD_INPUT)
     except MemoryError:
         return _fail("There is not enough memory. Give fewer rows or columns.", BAD_INPUT)
@@ -56,7 +53,7 @@ def _dispatch(arguments: list[str]) -> int:
 
 def _fail(message: str, status: int) -> int:
     one_line = "".join(letter if letter.isprintable() else " " for letter in message)
-    print(f"rootmean: {one_line}", file=sys.stderr)
+    print(f"rootmean: {one_line}", file=sys.stderr, flush=True)
     return status
 
 
@@ -73,8 +70,3 @@ def _look_alike(problem: UnicodeError) -> tuple[str, int]:
 
     assert isinstance(problem, UnicodeEncodeError)
     return anyascii(problem.object[problem.start : problem.end]), problem.end
-
-
-def _discard_output() -> None:
-    """Python flushes standard output again as it exits, which would fail again, and noisily."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
