@@ -104,7 +104,7 @@ def series_constants(
 
 def _beaten_in_these_groups(rows: Predictions, metric: Metric) -> bool:
     """A few unequal groups have no power, so a lead that rests on none is tested within them."""
-    if rows.groups is None or not metric.testable:
+    if rows.groups is None or not np.ptp(rows.groups) or not metric.testable:
         return False
     losses = sum_terms(rows, [metric.loss], Blocks.of(rows.groups))[metric.loss]
     others = losses.sum(axis=1, keepdims=True) - losses

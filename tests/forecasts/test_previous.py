@@ -112,3 +112,12 @@ def test_a_model_that_is_the_previous_value_does_not_beat_it(prices):
     previous = previous_of(prices.assign(predicted=prices.actual.shift()))
     assert (previous.ahead, previous.beaten) == (False, False)
     assert previous.score == pytest.approx(previous.leader_score)
+
+
+@pytest.mark.parametrize("cutoffs", [True, False])
+def test_a_filter_on_one_series_keeps_that_series_own_history(backtest, cutoffs):
+    frame = backtest().drop(columns=[] if cutoffs else "cutoff")
+    alone = rootmean.compare(frame[frame.unique_id == "shop 3"])
+    filtered = rootmean.compare(frame, where="unique_id=shop 3")
+    assert filtered.comparison.previous_value == alone.comparison.previous_value
+    assert filtered.verdict == alone.verdict

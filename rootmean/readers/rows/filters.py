@@ -13,7 +13,6 @@ from rootmean.metrics.wording.rounding import some_of
 
 from .conditions import NO_FILTER, Condition, in_words, meeting
 from .context import varying
-from .series import varies
 
 
 def filtered(dataset: Dataset, where: Sequence[str]) -> Dataset:
@@ -29,10 +28,6 @@ def filtered(dataset: Dataset, where: Sequence[str]) -> Dataset:
     if predictions.weights is not None and not predictions.weights.any():
         raise InputError(f"{predictions.names.weight} is 0 wherever {words}.", NO_FILTER)
     table = dataset.table[chosen]
-    if (group := predictions.names.group) and not varies(table[group]):
-        predictions = replace(
-            predictions, groups=None, names=replace(predictions.names, group=None)
-        )
     outside = LeftOut("filter", "outside the filter", dataset.table, ~chosen)
     return replace(
         dataset,
