@@ -127,8 +127,7 @@ def _size(dispute: _Dispute) -> Disagreement | None:
         f", mainly because of the size of the values. {log} is the better on both where "
         f"{predictions.names.actual} is below {rounded(cut, 15, trim=True)} "
         f"({format_share((predictions.actual < cut).mean())} of the rows), and {plain} on the "
-        "rest. "
-        "RMSE gives large values more say than RMSLE does.",
+        "rest. RMSE gives large values more say than RMSLE does.",
     )
 
 
@@ -140,12 +139,13 @@ def _direction(dispute: _Dispute) -> Disagreement | None:
     upward = RMSLE.loss.of(Rows(actual, actual + np.abs(dispute.errors))) @ weights
     if not (low[0] > 0.5 and low[0] - low[1] >= LEANING and upward[0] < upward[1]):
         return None
+    rows = "rows" if dispute.predictions.weights is None else "rows, by weight,"
     return Disagreement(
         "direction",
         f", because of the direction of their errors. {plain} is too low on "
-        f"{format_share(low[0])} of the rows and {log} on {format_share(low[1])}, and RMSLE "
-        "charges "
-        f"more for being too low. If direction did not count, {plain} would beat {log} on both.",
+        f"{format_share(low[0])} of the {rows} and {log} on {format_share(low[1])}, and RMSLE "
+        f"charges more for being too low. If direction did not count, {plain} would beat {log} on "
+        "both.",
     )
 
 

@@ -58,14 +58,16 @@ def explain_shares(
         f"its {plain.worst_rows}."
     )
     if len(sizes.labels) == 1:
-        return ["The actual values are all equal, so size plays no part.", worst]
+        equal = not np.ptp(sizes.predictions.actual)
+        return ["The actual values are all equal, so size plays no part."] * equal + [worst]
     in_log = (
         ""
         if math.isnan(logged[-1])
         else f" and {format_share(logged[-1])} of its squared log error"
     )
+    rows = "rows" if sizes.predictions.weights is None else "rows, by weight,"
     grounds = (
-        f"The {format_share(fair[-1])} of rows with the largest values account for "
+        f"The {format_share(fair[-1])} of {rows} with the largest values account for "
         f"{format_share(squared[-1])} of {name}'s squared error{in_log}."
     )
     conclusion = _lopsidedness(fair, squared, logged)

@@ -57,7 +57,8 @@ def split_by_size(name: str, values: Floats, bins: int = 5) -> Split:
         cuts = np.searchsorted(
             ordered, ordered[np.arange(1, bins) * len(ordered) // bins - 1], "right"
         )
-        firsts = np.unique(np.append(0, cuts[cuts < len(ordered)]))
+        # A cut among the highest values, such as a cap that many reach, moves to just below them.
+        firsts = np.unique(np.append(0, np.minimum(cuts, firsts[-1])))
     lows = ordered[firsts]
     highs = np.append(ordered[firsts[1:] - 1], ordered[-1:])
     if whole or _could_be_years(ordered):

@@ -96,3 +96,9 @@ def test_a_thinned_chart_keeps_the_biggest_miss():
     rows = rows_to_plot(Predictions.of(np.zeros(10_000), {"m": predicted}), "m", 100)
     assert 1234 in rows
     assert len(rows) <= 100
+
+
+def test_values_that_mostly_reach_a_cap_are_not_called_all_equal():
+    actual = np.append(np.arange(1.0, 31), np.full(170, 100))
+    assert split_by_size("price", actual).labels == ["1 to 30", "100"]
+    assert "all equal" not in " ".join(explain_shares(*shares_of(actual, {"m": actual + 1})))
