@@ -41,14 +41,14 @@ class Results:
 
     def remember(self, key: Hashable, make: Callable[[], Result]) -> Result:
         """Cache a result of the scored rows. The key must name all else that it depends on."""
-        return self.cache.remember((self.dataset, key), make)
+        return self._kept.remember((self.dataset, key), make)
 
     def read(self, progress: Progress = silent) -> Reading:
         """How the source was read, with the problem if that failed."""
         source, options = self.source, self.options.for_reading()
         if isinstance(source, Dataset):
             return Reading(options, dataset=source)
-        return self.cache.remember(("reading", options), lambda: source.read(options, progress))
+        return self._kept.remember(("reading", options), lambda: source.read(options, progress))
 
     @property
     def problem(self) -> InputError | None:
@@ -75,7 +75,7 @@ class Results:
             options.by_series,
             options.pooled,
         )
-        return self.cache.remember((read, options.clip_negative, options.rename, derived), prepare)
+        return self._kept.remember((read, options.clip_negative, options.rename, derived), prepare)
 
     @property
     def renames(self) -> dict[str, str]:
@@ -107,11 +107,11 @@ class Results:
 
     @property
     def diagnosis(self) -> Diagnosis:
-        return Diagnosis(self.dataset, self.comparison, self.cache, self.options)
+        return Diagnosis(self.dataset, self.comparison, self._kept, self.options)
 
     @property
     def forecast(self) -> Forecast:
-        return Forecast(self.dataset, self.comparison, self.cache)
+        return Forecast(self.dataset, self.comparison, self._kept)
 
     @property
     def target(self) -> str:
@@ -151,6 +151,11 @@ class Results:
         in_data = {new: old for old, new in self.renames.items()}.get(check.model, check.model)
         others = len(models) > 1 and check.model != self._champion()
         return WayOut(f"set {check.model} aside", "drop", in_data) if others else None
+
+    @property
+    def _kept(self) -> Cache:
+        """This target's own cache, so that many targets do not push each other's results out."""
+        return self.cache.remember(("target", self.options.target), Cache)
 
     def _checks(self, board: Scoreboard, metric: Metric, champion: str | None) -> tuple[Check, ...]:
         """Only of what was read: a flaw in a simulated or a derived model is there on purpose."""

@@ -198,3 +198,11 @@ def test_every_chart_is_a_figure_that_can_be_saved(frame):
 def test_the_docstrings_examples_are_right():
     failed, tried = doctest.testmod(rootmean.analysis)
     assert (failed, tried > 0) == (0, True)
+
+
+def test_many_targets_are_each_worked_out_once():
+    rows = [(row, f"t{n}", row * n, row * n + 0.5) for n in range(1, 41) for row in range(6)]
+    analysis = rootmean.compare(pd.DataFrame(rows, columns=["id", "target", "actual", "pred"]))
+    first, second = ([each.comparison for each in analysis.covered] for _ in range(2))
+    assert len(first) == 40
+    assert first == second
