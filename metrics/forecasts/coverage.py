@@ -47,13 +47,9 @@ def interval_name(level: float | None) -> str:
 
 def coverages(predictions: Predictions) -> list[Coverage]:
     """Of every interval, in the order of the models' columns."""
-    if not (predictions.forecast and predictions.forecast.bounds):
-        return []
     scored = predictions.without_zero_weights()
-    found = (
-        _coverage(scored, bounds) for bounds in (scored.forecast or predictions.forecast).bounds
-    )
-    return list(filter(None, found))
+    intervals = scored.forecast.bounds if scored.forecast else ()
+    return list(filter(None, (_coverage(scored, bounds) for bounds in intervals)))
 
 
 def describe_coverage(own: Sequence[Coverage], rows: int, unit: str = "") -> str:
@@ -97,13 +93,13 @@ def _coverage(scored: Predictions, bounds: Bounds) -> Coverage | None:
     if len(given) < len(scored):
         rows, bounds = rows.take(given), bounds.take(given)
     held = ((bounds.lower <= rows.actual) & (rows.actual <= bounds.upper)).astype(np.float64)
-    coverage = float(np.average(held, weights=rows.weights))
+    coverage = float(np.average(held, weights=rows.row_weights))
     crossed = int(np.count_nonzero(bounds.lower > bounds.upper))
     return Coverage(
         model,
         bounds.level,
         coverage,
-        float(np.average(bounds.upper - bounds.lower, weights=rows.weights)),
+        float(np.average(bounds.upper - bounds.lower, weights=rows.row_weights)),
         len(given),
         crossed,
         None

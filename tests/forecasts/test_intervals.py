@@ -133,3 +133,11 @@ def test_missing_and_crossed_bounds_are_counted():
     assert own.coverage == frame.actual.between(frame.yhat_lower, frame.yhat_upper)[100:].mean()
     assert "above the upper in 3 rows" in analysis.forecast.coverage_text()
     assert "Only 300 of the 400 rows" in analysis.forecast.coverage_text()
+
+
+def test_coverage_does_not_depend_on_the_size_of_the_weights(backtest):
+    plain, heavy = (
+        rootmean.compare(backtest().assign(w=size), weight="w").forecast.coverages["near"][0]
+        for size in (1.0, 1e308)
+    )
+    assert heavy == plain

@@ -96,7 +96,9 @@ def is_unique(column: pd.Series) -> bool:
 
 def _could_be_codes(column: pd.Series) -> bool:
     placing = ("calendar", "time", "date", "fold", "cutoff", "horizon")
-    return not name_means(str(column.name), *placing) and not (column.to_numpy()[:200] % 1).any()
+    start = column.to_numpy()[:200]
+    whole = np.isfinite(start).all() and not (start % 1).any()
+    return bool(whole) and not name_means(str(column.name), *placing)
 
 
 def _moments(frame: pd.DataFrame, time: str) -> Codes:
