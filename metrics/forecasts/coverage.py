@@ -60,7 +60,7 @@ def describe_coverage(own: Sequence[Coverage], rows: int, unit: str = "") -> str
         *(f"its {each.name} {format_share(each.coverage)}" for each in rest),
     ]
     text = listed(parts)
-    if not rest:
+    if not rest and math.isfinite(first.width):
         text += f", and is {with_unit(rounded(first.width), unit)} wide on average"
     return " ".join([f"{text}.", *_remarks(quoted, rows)])
 
@@ -112,7 +112,8 @@ def _fault(held: Predictions, coverage: float, level: float | None) -> str | Non
     """Misses come in runs, so the test allows for the same dependence as the verdict."""
     if level is None or abs(coverage - level) <= NEAR_ENOUGH:
         return None
-    claim = replace(held, models={"": np.broadcast_to(level, len(held))})
+    weights = None if held.weights is None else held.row_weights
+    claim = replace(held, models={"": np.broadcast_to(level, len(held))}, weights=weights)
     block_sums = [
         BlockSums.of(claim, MEAN_ERROR.terms, partition)
         for partition in dependence_of(claim).partitions

@@ -141,3 +141,11 @@ def test_coverage_does_not_depend_on_the_size_of_the_weights(backtest):
         for size in (1.0, 1e308)
     )
     assert heavy == plain
+
+
+def test_an_unbounded_interval_is_given_no_average_width(backtest):
+    frame = backtest()
+    frame.loc[0, "near-hi-80"] = np.inf
+    text = rootmean.compare(frame).forecast.coverage_text()
+    assert "80% interval holds" in text
+    assert "wide on average" not in text
