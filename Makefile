@@ -7,7 +7,8 @@ run: .venv/.app
 	$(BIN)/rootmean
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --ignore tests/browser
+	$(BIN)/pytest tests/browser
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

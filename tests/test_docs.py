@@ -25,7 +25,10 @@ def blocks(language):
 
 @pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code.splitlines()[0])
 def test_a_python_example_prints_its_result(code, tmp_path):
-    assert re.match(rb"\d\.\d", subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path))
+    (tmp_path / "sample_data").symlink_to(ROOT / "sample_data")
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    promised = re.findall(r"print\(.*\)  # (.*)", code)
+    assert printed.splitlines() == promised if promised else re.match(r"\d\.\d", printed)
 
 
 def test_the_compare_commands_give_a_verdict(tmp_path):
