@@ -13,7 +13,7 @@ from .serving import Server, find_chromium, settle
 from .timing import duration, print_row
 
 PICTURES = '[data-testid="stMain"] [data-testid="stImage"] img'
-_PANELS = f'{PICTURES}[alt^="Scatterplot"]'
+_CHARTS = f'{PICTURES}:is([alt^="Scatterplot"], [alt*="a bar chart"])'
 _SOURCES = "pictures => [...document.querySelectorAll(pictures)].map(image => image.src)"
 _FINISHED = f"""([pictures, before, count]) =>
     ({_SOURCES})(pictures).filter(source => !before.includes(source)).length >= count
@@ -48,8 +48,8 @@ def until_pictures(
 
 
 def until_charts(page: Page, action: Callable[[], object], panels: int = MODELS) -> float:
-    """Seconds from the action until the scatterplots, the last charts on Compare, are new."""
-    return until_pictures(page, action, panels, _PANELS)
+    """Seconds from the action until Compare has new scatterplots, and its two new bar charts."""
+    return until_pictures(page, action, panels + 2, _CHARTS)
 
 
 def upload(page: Page, file: Path) -> None:

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from benchmarks.data import make_table, save_csv
 from benchmarks.serving import settle
-from benchmarks.visitor import PICTURES, until_charts, upload
+from benchmarks.visitor import PICTURES, until_charts, until_pictures, upload
 
 
 def papers(page):
@@ -62,5 +62,5 @@ def test_other_models_and_the_full_range_are_offered_only_where_they_matter(page
     )
     beyond = page.get_by_text("Triangles mark rows beyond the axes")
     expect(beyond).to_be_visible()
-    until_charts(page, full_range.click, 7)
+    until_pictures(page, full_range.click, 7)
     expect(beyond).to_have_count(0)
