@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import time
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
@@ -31,6 +32,8 @@ from .view import View, themed
 
 HERE = Path(__file__).parent
 OVERLAY_WIDTH = 560
+HEAD_START = 0.15
+"""Seconds for the browser to show new scatterplots. Tables sent with them would go first."""
 
 Draw = Callable[[Style], Figure]
 
@@ -43,6 +46,8 @@ _THEME_WATCHER = (HERE / "pictures.js").read_text(encoding="utf-8")
 def set_up_pictures() -> None:
     """Lay the pictures out, and have them drawn again when the visitor changes the theme."""
     st.html(HERE / "pictures.css")
+    # The browser fetches its code for images when it first meets one. Let that be now.
+    st.image([])
     watch = st.components.v2.component("theme_watcher", js=_THEME_WATCHER)
     watch(key="theme-watcher", data={"dark": themed(Style()).dark}, on_changed_change=lambda: None)
 
@@ -90,10 +95,14 @@ def show_scatter(view: View) -> None:
     scatter = scatter_points(view.analysis, style, most)
     alts = scatter_alts(comparison, style, most)
 
-    pictures = view.remember(
-        ("scatter", comparison, style),
-        lambda: list(map(png, scatter_images(comparison, scatter, style, most))),
-    )
+    pause = 0.0
+
+    def draw() -> list[bytes]:
+        nonlocal pause
+        pause = HEAD_START
+        return list(map(png, scatter_images(comparison, scatter, style, most)))
+
+    pictures = view.remember(("scatter", comparison, style), draw)
     with st.container(gap=None, width=OVERLAY_WIDTH if style.overlay else "stretch"):
         with st.container(key=None if style.overlay else "panels"):
             for picture, alt in zip(pictures, alts, strict=True):
@@ -101,6 +110,7 @@ def show_scatter(view: View) -> None:
         offer_files(partial(scatter_figure, view.analysis), style, "predicted-against-actual")
     some = describe_charted(comparison, charted(comparison, style, most))
     st.caption(f"These are {some}. " * bool(some) + scatter_caption(scatter))
+    time.sleep(pause)
 
 
 def offer_files(draw: Draw, style: Style, name: str, key: Hashable = None) -> None:
