@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from rootmean.charts.selection import BEST_FEW
 
@@ -59,15 +59,22 @@ def _medians(race: Callable[[int, int], Sequence[float]], rows: int, rounds: int
     return [statistics.median(each) for each in times]
 
 
+def _ready(browser: Browser, server: Server) -> Page:
+    """The upload page, after the second that a visitor takes to choose a file."""
+    page = visit(browser, server, "/?data=Upload")
+    page.wait_for_timeout(1000)
+    return page
+
+
 def _ours(
     browser: Browser, server: Server, file: Path, panels: int = MODELS
 ) -> tuple[float, list[float]]:
     """The seconds until the charts are there, and the RMSEs in them."""
-    with visit(browser, server, "/?data=Upload") as page:
+    with _ready(browser, server) as page:
         return until_charts(page, partial(upload, page, file), panels), shown_rmse(page)
 
 
 def _peer(browser: Browser, server: Server, file: Path) -> tuple[float, list[float]]:
-    with visit(browser, server) as page:
+    with _ready(browser, server) as page:
         seconds = until_pictures(page, partial(upload, page, file), 2 + MODELS)
         return seconds, [float(text) for text in page.get_by_test_id("stText").inner_text().split()]
