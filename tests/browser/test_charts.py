@@ -33,11 +33,12 @@ def test_charts_follow_the_theme_and_download_on_white(page):
 
     page.get_by_role("link", name="Diagnose").click()
     settle(page)
-    assert page.get_by_role("button", name="PNG").count() >= page.locator(PICTURES).count() > 2
+    buttons = page.get_by_test_id("stDownloadButton").get_by_role("button")
+    assert buttons.filter(has_text="SVG").count() == page.locator(PICTURES).count() > 2
     files = {}
     for kind in ("PNG", "SVG"):
         with page.expect_download() as download:
-            page.get_by_role("button", name=kind).first.click()
+            buttons.filter(has_text=kind).first.click()
         files[kind] = download.value.path()
     assert Image.open(files["PNG"]).getpixel((0, 0)) == (255, 255, 255)
     assert ElementTree.parse(files["SVG"]).getroot().tag.endswith("svg")
