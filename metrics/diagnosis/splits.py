@@ -61,8 +61,8 @@ def split_by_size(name: str, values: Floats, bins: int = 5) -> Split:
         firsts = np.unique(np.append(0, np.minimum(cuts, firsts[-1])))
     lows = ordered[firsts]
     highs = np.append(ordered[firsts[1:] - 1], ordered[-1:])
-    if whole or _could_be_years(ordered):
-        ends = [f"{value:.0f}" for value in (*lows, *highs)]
+    if (whole and np.abs(ordered).max(initial=0) < 1e15) or _could_be_years(ordered):
+        ends = [f"{value:z.0f}" for value in (*lows, *highs)]
     else:
         digits = digits_apart(lows.tolist(), most=17)
         ends = [rounded(value, digits, trim=True) for value in (*lows, *highs)]

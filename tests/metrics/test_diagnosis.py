@@ -102,3 +102,8 @@ def test_values_that_mostly_reach_a_cap_are_not_called_all_equal():
     actual = np.append(np.arange(1.0, 31), np.full(170, 100))
     assert split_by_size("price", actual).labels == ["1 to 30", "100"]
     assert "all equal" not in " ".join(explain_shares(*shares_of(actual, {"m": actual + 1})))
+
+
+def test_whole_numbers_are_labelled_without_a_signed_zero_or_hundreds_of_digits():
+    assert split_by_size("x", np.array([-0.0, 1, -0.0, 1])).labels == ["0", "1"]
+    assert split_by_size("x", np.array([0, 5e300, 0, 5e300])).labels == ["0", "5×10³⁰⁰"]
