@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from numpy.typing import ArrayLike
 
+from .checks import Check
 from .comparison import Comparison
-from .inference.checks import Check
 from .inference.scoreboard import Scoreboard
 from .predictions import Models, Predictions
 from .scoring.registry import metric_named

@@ -7,10 +7,10 @@ from typing import Any, Literal, Self
 
 import numpy as np
 
+from .checks import Check
 from .forecasts.previous import PreviousValue, against_previous
 from .inference.baseline import Baseline
 from .inference.blowups import Blowup, blowups_of
-from .inference.checks import Check
 from .inference.decision import Decision, decision_of
 from .inference.gaps import Gap, gaps_of
 from .inference.pairs import Judge, Pair
@@ -18,10 +18,10 @@ from .inference.scoreboard import ModelScores, Scoreboard
 from .inference.series import BySeries, SeriesRanking
 from .predictions import Predictions
 from .scoring.metric import Metric
-from .serialising import comparison_dict
-from .serialising import or_none as or_none
 from .wording.phrases import Scale
 from .wording.rounding import some_of
+from .wording.serialising import comparison_dict
+from .wording.serialising import or_none as or_none
 from .wording.verdict import Verdict, verdict_of
 
 

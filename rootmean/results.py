@@ -10,8 +10,8 @@ from rootmean.diagnosis import Diagnosis, with_derived
 from rootmean.findings import InputError, WayOut
 from rootmean.forecast import Forecast
 from rootmean.metrics import METRICS, Comparison, Metric, Scoreboard, Verdict
+from rootmean.metrics.checks import Check
 from rootmean.metrics.checks.find import find_checks
-from rootmean.metrics.inference.checks import Check
 from rootmean.options import DEFAULTS, Options
 from rootmean.readers.lookup import named
 from rootmean.readers.progress import Progress, silent

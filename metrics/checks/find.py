@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..inference.checks import Check
 from ..inference.scoreboard import Scoreboard
 from ..predictions import Predictions
 from ..scoring.arrays import Floats
 from ..scoring.metric import Metric
 from ..scoring.sums import sum_terms
+from . import Check
 from .slips import are_copies, is_rounded_copy, rows_early
 from .units import other_scale
 

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..comparison import Comparison, or_none
+from ..comparison import Comparison
 from ..inference.duel import duel
 from ..inference.pairs import LEVEL
 from ..predictions import Predictions
@@ -13,6 +13,7 @@ from ..scoring.arrays import Codes, Floats
 from ..scoring.registry import ALL_TERMS, METRICS
 from ..scoring.sums import Blocks, Sums, sum_terms
 from ..wording.rounding import counted, listed
+from ..wording.serialising import or_none
 from .splits import Split
 
 FEWEST_ROWS = 20

@@ -9,7 +9,7 @@ from sklearn.metrics import root_mean_squared_error
 from benchmarks.verdicts.rates import wrongly_replaced
 from benchmarks.verdicts.worlds import EQUAL
 from rootmean.metrics import METRICS, compare
-from rootmean.metrics.inference.checks import Check
+from rootmean.metrics.checks import Check
 
 RANDOM = np.random.default_rng(1)
 ACTUAL = RANDOM.normal(500, 100, 2000)

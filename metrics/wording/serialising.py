@@ -6,11 +6,11 @@ import math
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .comparison import Comparison
-    from .inference.decision import Decision
-    from .inference.pairs import Pair
-    from .inference.scoreboard import ModelScores
-    from .wording.verdict import Verdict
+    from ..comparison import Comparison
+    from ..inference.decision import Decision
+    from ..inference.pairs import Pair
+    from ..inference.scoreboard import ModelScores
+    from .verdict import Verdict
 
 
 def comparison_dict(comparison: Comparison) -> dict[str, Any]:
@@ -44,6 +44,7 @@ def comparison_dict(comparison: Comparison) -> dict[str, Any]:
 
 
 def or_none(value: float) -> float | None:
+    """The value, or None where JSON has no way to write it."""
     return value if math.isfinite(value) else None
 
 
