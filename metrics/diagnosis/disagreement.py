@@ -66,7 +66,7 @@ class _Dispute:
     def of(cls, predictions: Predictions, *names: str) -> Self:
         predicted = np.array([predictions.models[name] for name in names])
         rows = Rows(predictions.actual[None], predicted, predictions.clip_negative)
-        weights = np.ones(len(predictions)) if predictions.weights is None else predictions.weights
+        weights = predictions.row_weights
         losses = np.array([RMSE.loss.of(rows), RMSLE.loss.of(rows)])
         leads = np.array([losses[0, 1] - losses[0, 0], losses[1, 0] - losses[1, 1]]) * weights
         return cls(predictions, (names[0], names[1]), weights, rows.error, losses, leads)

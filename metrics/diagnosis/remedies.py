@@ -13,8 +13,8 @@ from ..comparison import Comparison
 from ..inference.duel import Duel, duel
 from ..predictions import Predictions
 from ..scoring.arrays import Codes, Floats
+from ..scoring.codes import count_distinct, renumbered, runs_of
 from ..scoring.terms import RELATIVE_ERROR, SQUARED_LOG_ERROR
-from .splits import runs_of
 
 FOLDS, PERIODS = 5, 10
 FEWEST_ROWS = 30
@@ -153,7 +153,7 @@ def _fitting_weights(comparison: Comparison) -> Floats:
     """Row weights under which least squares comes near to what the ranking rewards."""
     predictions = comparison.predictions
     own, groups = predictions.models[comparison.models[0].name], predictions.groups
-    weights = np.ones(len(own)) if predictions.weights is None else predictions.weights
+    weights = predictions.row_weights
     if comparison.metric.loss in (SQUARED_LOG_ERROR, RELATIVE_ERROR):
         sizes = np.abs(own) + (comparison.metric.loss is SQUARED_LOG_ERROR)
         weights = weights / np.square(np.maximum(sizes, np.median(sizes) / 10 or 1))
@@ -180,7 +180,7 @@ def _folds(
 
 def is_in_time(predictions: Predictions) -> bool:
     """Whether the rows are at enough different times to fit on the past only."""
-    return predictions.times is not None and _count(predictions.times) >= FOLDS
+    return predictions.times is not None and count_distinct(predictions.times) >= FOLDS
 
 
 def _fold_codes(predictions: Predictions) -> Codes:
@@ -188,12 +188,7 @@ def _fold_codes(predictions: Predictions) -> Codes:
     times, groups, rows = predictions.times, predictions.groups, len(predictions)
     if times is not None and is_in_time(predictions):
         return runs_of(times, PERIODS)
-    if groups is None or _count(groups) < FOLDS:
+    if groups is None or count_distinct(groups) < FOLDS:
         groups = np.arange(rows)
-    units: Codes = np.cumsum(np.bincount(groups) > 0) - 1
-    folds: Codes = np.random.default_rng(0).permutation(int(units[-1]) + 1) % FOLDS
-    return folds[units[groups]]
-
-
-def _count(codes: Codes) -> int:
-    return int(np.count_nonzero(np.bincount(codes)))
+    folds: Codes = np.random.default_rng(0).permutation(count_distinct(groups)) % FOLDS
+    return folds[renumbered(groups)]

@@ -7,11 +7,11 @@ from typing import Self
 import numpy as np
 
 from ..comparison import Comparison
-from ..predictions import Predictions
 from ..scoring.arrays import Floats
 from ..scoring.metric import Metric
 from ..scoring.registry import RMSE, RMSLE
-from ..scoring.terms import WEIGHT, Rows
+from ..scoring.sums import row_terms
+from ..scoring.terms import WEIGHT
 from ..wording.rounding import format_share
 from .segments import Segments
 
@@ -36,10 +36,11 @@ class Shares:
     def of(cls, sizes: Segments, metric: Metric) -> Self:
         predictions, losses = sizes.predictions, sizes.sums[metric.loss]
         count, totals = math.ceil(len(predictions) / 100), losses.sum(axis=1)
-        worst = [
-            np.partition(_losses(predictions, name, metric), -count)[-count:].sum()
-            for name in predictions.models
-        ]
+        weights = 1.0 if predictions.weights is None else predictions.weights
+        by_row = (
+            row_terms(predictions, metric.loss, name) * weights for name in predictions.models
+        )
+        worst = [np.partition(each, -count)[-count:].sum() for each in by_row]
         words = "worst 1% of rows" if len(predictions) >= 100 else "worst row"
         return cls(metric, losses / totals[:, None], worst / totals, words)
 
@@ -72,12 +73,6 @@ def explain_shares(
     )
     conclusion = _lopsidedness(fair, squared, logged)
     return list(filter(None, [conclusion, _agreement(comparison), grounds, worst]))
-
-
-def _losses(predictions: Predictions, model: str, metric: Metric) -> Floats:
-    rows = Rows(predictions.actual, predictions.models[model], predictions.clip_negative)
-    losses = metric.loss.of(rows)
-    return losses if predictions.weights is None else losses * predictions.weights
 
 
 def _agreement(comparison: Comparison) -> str:

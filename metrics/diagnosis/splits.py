@@ -72,12 +72,6 @@ def split_by_size(name: str, values: Floats, bins: int = 5) -> Split:
     return _with_blanks(name, np.searchsorted(lows, values, "right") - 1, labels, known)
 
 
-def runs_of(times: Codes, count: int) -> Codes:
-    """Each row's run, of `count` runs of time with about equally many rows. No time is divided."""
-    sizes = np.bincount(times)
-    return ((np.cumsum(sizes) - sizes) * count // len(times))[times]
-
-
 def round_cuts(values: Floats) -> list[float]:
     """The roundest number above each of these rising values, and no higher than the next."""
     lows, highs = values[:-1], values[1:]

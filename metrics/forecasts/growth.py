@@ -8,7 +8,7 @@ import scipy
 
 from ..predictions import Predictions
 from ..scoring.arrays import Codes, Floats
-from ..scoring.labels import combined
+from ..scoring.codes import combined
 from .history import Record, cutoffs_of, series_of
 
 MOST_PERIODS = 24
@@ -59,8 +59,7 @@ def error_growth(predictions: Predictions, model: str) -> Growth | None:
     count = periods.max() + 1
     if count < FEWEST_PERIODS:
         return None
-    weights = np.ones(len(ticks)) if predictions.weights is None else predictions.weights
-    weights = np.where(periods < 0, 0, weights)
+    weights = np.where(periods < 0, 0, predictions.row_weights)
     periods = np.maximum(periods, 0)
     sizes = np.bincount(periods, weights)
 

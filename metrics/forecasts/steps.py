@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..scoring.arrays import Codes, Floats
-from ..scoring.labels import combined
+from ..scoring.codes import combined
 
 YEAR = 365.2425
 DAYS = {

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from ..predictions import Predictions
 from ..scoring.arrays import Codes
+from ..scoring.codes import count_distinct, occurrences, renumbered, runs_of
 from ..scoring.sums import Blocks
 from ..wording.rounding import counted, listed
 
@@ -43,14 +43,15 @@ def dependence_of(predictions: Predictions) -> Dependence:
     """File order is always allowed for, since files come sorted. Groups and times add to it."""
     rows, groups, times = len(predictions), predictions.groups, predictions.times
     by_group, by_time = _by(predictions.names.group), _by(predictions.names.time)
-    if groups is not None and _distinct(groups) in (1, rows):
+    if groups is not None and count_distinct(groups) in (1, rows):
         groups = None
     clock = times if times is not None and _enough(times) else None
 
     if groups is not None and not _enough(groups):
         return Dependence(
             (periods_of(groups, times),),
-            f"The verdict is about these {_distinct(groups):,} groups{by_group} only: they are too "
+            f"The verdict is about these {count_distinct(groups):,} groups{by_group} only: "
+            "they are too "
             "few, or too uneven, to speak for others. Within them, it allows for errors that "
             f"carry over {'from row to row' if clock is None else 'in time' + by_time}.",
             "along the file" if clock is None else "over time",
@@ -65,7 +66,7 @@ def dependence_of(predictions: Predictions) -> Dependence:
     if groups is not None:
         partitions.append(Partition(_blocks(groups), in_sequence=False, scales_differ=True))
         directions.append("across groups")
-        shared.append(f"rows in each of the {_distinct(groups):,} groups{by_group}")
+        shared.append(f"rows in each of the {count_distinct(groups):,} groups{by_group}")
     if clock is not None:
         partitions.append(Partition(_blocks(clock), in_sequence=True))
         directions.append("over time")
@@ -74,21 +75,21 @@ def dependence_of(predictions: Predictions) -> Dependence:
         f"The verdict allows for {listed(shared)} having similar errors, "
         "and takes other rows as independent."
     )
-    if times is not None and clock is None and 1 < _distinct(times) < rows:
-        moments = counted(_distinct(times), "time")
+    if times is not None and clock is None and 1 < count_distinct(times) < rows:
+        moments = counted(count_distinct(times), "time")
         assumption += f" It is about these {moments}{by_time} only: too few to speak for others."
     return Dependence(tuple(partitions), assumption, " or ".join(directions) or "along the file")
 
 
 def periods_of(groups: Codes, times: Codes | None) -> Partition:
     """Blocks across the groups: by time if there are enough times, or by place in the group."""
-    clock = times if times is not None and _enough(times) else _places_within(groups)
+    clock = times if times is not None and _enough(times) else occurrences(groups)
     return Partition(_blocks(clock), in_sequence=True)
 
 
 def alternating_signs(groups: Codes) -> Codes:
     """For each row, 1 or −1 by turns from one group to the next."""
-    return (1 - 2 * (np.cumsum(np.bincount(groups) > 0) % 2))[groups]
+    return 2 * (renumbered(groups) & 1) - 1
 
 
 def _by(column: str | None) -> str:
@@ -100,14 +101,6 @@ def _by_size(predictions: Predictions) -> bool:
     return bool((earlier <= later).all() or (earlier >= later).all())
 
 
-def _places_within(groups: Codes) -> Codes:
-    return np.asarray(pd.Series(groups).groupby(groups).cumcount(), dtype=np.intp)
-
-
-def _distinct(codes: Codes) -> int:
-    return int(np.count_nonzero(np.bincount(codes)))
-
-
 def _enough(codes: Codes) -> bool:
     """Whether there are enough units, counting a few large ones among many small as a few."""
     shares = np.bincount(codes) / len(codes)
@@ -116,7 +109,4 @@ def _enough(codes: Codes) -> bool:
 
 def _blocks(codes: Codes) -> Blocks:
     """One block per code, or runs of whole codes where there are too many."""
-    sizes = np.bincount(codes)
-    if np.count_nonzero(sizes) > MOST_BLOCKS:
-        codes = ((np.cumsum(sizes) - sizes) * MOST_BLOCKS // len(codes))[codes]
-    return Blocks.of(codes)
+    return Blocks.of(runs_of(codes, MOST_BLOCKS) if count_distinct(codes) > MOST_BLOCKS else codes)

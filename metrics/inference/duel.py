@@ -7,7 +7,7 @@ import numpy as np
 from ..predictions import Predictions
 from ..scoring.metric import Metric
 from .dependence import dependence_of
-from .pairs import FEWEST_ROWS, LEVEL, Judge
+from .pairs import LEVEL, Judge, has_enough_rows
 from .pooled import Pooled
 from .series import BySeries, Series
 
@@ -44,7 +44,7 @@ def duel(
     else:
         judge = Pooled.of(rows, metric, dependence_of(rows).partitions)
     tests = judge.tests(np.array([0]), np.array([1]))
-    tested = rows.effective_rows >= FEWEST_ROWS and np.isfinite(tests.p_values).all()
+    tested = has_enough_rows(rows) and np.isfinite(tests.p_values).all()
     score, rival_score = judge.scores.tolist()
     return Duel(
         score, rival_score, tests.improvements.item(), tests.p_values.item() if tested else 1.0

@@ -6,6 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
+from ..predictions import Predictions
 from ..scoring.arrays import Codes, Floats
 from ..scoring.metric import Metric
 
@@ -71,6 +72,11 @@ class Judge(Protocol):
 
     def improvements(self, models: Codes, others: Codes, level: float) -> Floats:
         """Each model's improvement on its other, ahead or not, and its two ends: (n_pairs, 3)."""
+
+
+def has_enough_rows(predictions: Predictions) -> bool:
+    """Whether a lead on these rows can be called clear. Equal weights may round to just under."""
+    return predictions.effective_rows >= FEWEST_ROWS - 1e-9
 
 
 def pairs_of(

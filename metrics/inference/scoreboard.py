@@ -13,7 +13,7 @@ from ..scoring.sums import total
 from .baseline import Baseline, pooled_baseline, series_baseline
 from .dependence import dependence_of
 from .intervals import intervals_of
-from .pairs import FEWEST_ROWS, Judge, Pair, pairs_of
+from .pairs import Judge, Pair, has_enough_rows, pairs_of
 from .pooled import Pooled
 from .series import BySeries, Series
 from .uncertainty import BlockSums
@@ -64,7 +64,7 @@ class Scoreboard:
         self.scores = {key: metric.values(totals)[:, 0] for key, metric in METRICS.items()}
         self.models = self._models(lines_from(totals, len(self.scored)))
         self.effective_rows = self.scored.effective_rows
-        self.enough_rows = self.effective_rows >= FEWEST_ROWS - 1e-9
+        self.enough_rows = has_enough_rows(self.scored)
         self.series = Series.of(self.scored)
         self._baselines: dict[tuple[Metric, bool], Baseline | None] = {}
         self._pooled: dict[Metric, Pooled] = {}

@@ -8,6 +8,7 @@ import scipy
 
 from ..predictions import Predictions
 from ..scoring.arrays import Codes, Floats
+from ..scoring.codes import renumbered
 from ..scoring.metric import Metric
 from ..scoring.sums import row_terms
 from .dependence import alternating_signs, periods_of
@@ -40,8 +41,8 @@ class Series:
         """None without groups, or where they are all one, or all single rows."""
         if predictions.groups is None:
             return None
-        sizes = np.bincount(predictions.groups)
-        codes, sizes = (np.cumsum(sizes > 0) - 1)[predictions.groups], sizes[sizes > 0]
+        codes = renumbered(predictions.groups)
+        sizes = np.bincount(codes)
         if len(sizes) in (1, len(codes)):
             return None
         return cls(codes, len(sizes), _scales_differ(predictions.actual, codes, sizes))

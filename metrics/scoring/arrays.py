@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Codes = NDArray[np.intp]
+Mask = NDArray[np.bool_]
 
 
 def as_flat(values: ArrayLike, name: str, rows: int | None = None) -> NDArray[Any]:
@@ -66,5 +67,5 @@ def as_weights(values: ArrayLike, rows: int) -> Floats:
     return weights
 
 
-def missing_value(name: str, absent: NDArray[np.bool_]) -> ValueError:
+def missing_value(name: str, absent: Mask) -> ValueError:
     return ValueError(f"{name} has a missing value (NaN) at position {absent.argmax()}")

@@ -1,7 +1,6 @@
 """Number the labels of a column, counting different spellings of a label as one."""
 
 import unicodedata
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -45,19 +44,6 @@ def has_label(column: pd.Series, label: str) -> NDArray[np.bool_]:
         same = np.array(values.str.lower() == wanted)
     same[~plain] = [fold(_spell(value)) == wanted for value in values[~plain].tolist()]
     return same[codes]
-
-
-def combined(columns: Sequence[Codes]) -> Codes:
-    """One number for each combination of several columns' numbers, in order of appearance."""
-    codes = columns[0]
-    for column in columns[1:]:
-        codes = pd.factorize(codes * (int(column.max(initial=0)) + 2) + column + 1)[0]
-    return codes
-
-
-def occurrences(codes: Codes) -> Codes:
-    """For each row, how many earlier rows have its number."""
-    return np.asarray(pd.Series(codes).groupby(codes, sort=False).cumcount(), dtype=np.intp)
 
 
 def _spell(value: object) -> str:

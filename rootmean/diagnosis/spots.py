@@ -7,9 +7,9 @@ import pandas as pd
 from rootmean.dataset import Dataset
 from rootmean.metrics import Comparison
 from rootmean.metrics.diagnosis.segments import FEWEST_ROWS
-from rootmean.metrics.diagnosis.spots.contrast import Mask
 from rootmean.metrics.diagnosis.spots.spans import Clause
 from rootmean.metrics.diagnosis.spots.weak import Spot, WeakSpots, find_weak_spots
+from rootmean.metrics.scoring.arrays import Mask
 from rootmean.metrics.scoring.labels import fold
 from rootmean.readers.names import name_means
 from rootmean.readers.rows.conditions import OPERATORS, Condition, meeting

@@ -6,14 +6,10 @@ from typing import Self
 import numpy as np
 import pandas as pd
 import scipy
-from numpy.typing import NDArray
 
 from ...predictions import Predictions
-from ...scoring.arrays import Codes, Floats
-from ...scoring.labels import combined
-from ..splits import runs_of
-
-Mask = NDArray[np.bool_]
+from ...scoring.arrays import Codes, Floats, Mask
+from ...scoring.codes import combined, count_distinct, runs_of
 
 FEW_LEVELS = 15
 """Up to this many groups or labels are all that there are. More are a sample of their kind."""
@@ -50,7 +46,7 @@ def clusters_of(predictions: Predictions) -> list[Clusters]:
             replace(cut, codes=pd.factorize(groups * max(RUNS) + cut.codes)[0]) for cut in cuts
         ]
         cuts.append(Clusters(pd.factorize(groups)[0], leeway=GROUP_LEEWAY))
-    return [cut for cut in cuts if FEW_LEVELS < np.count_nonzero(np.bincount(cut.codes)) < rows]
+    return [cut for cut in cuts if FEW_LEVELS < count_distinct(cut.codes) < rows]
 
 
 def p_value(

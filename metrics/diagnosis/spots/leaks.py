@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ...predictions import Predictions
-from ...scoring.arrays import Codes, Floats
+from ...scoring.arrays import Codes, Floats, Mask
+from ...scoring.codes import count_distinct
 from .bins import Bins
-from .contrast import Mask
 
 MOST_ROWS = 2000
 LIKE_AN_ERROR, LIKE_THE_ACTUAL = 0.98, 0.999
@@ -24,7 +24,7 @@ def leaky_columns(columns: Sequence[Bins], predictions: Predictions, models: lis
     ranks = np.array(
         [_ranks(*each) for each in zip(codes, (b.ordered for b in columns), strict=True)]
     )
-    distinct = np.array([np.count_nonzero(np.bincount(line)) for line in codes])
+    distinct = np.array([count_distinct(column) for column in codes])
 
     def likeness(source: Floats) -> Floats:
         return np.abs(ranks @ _ranks(np.unique(source, return_inverse=True)[1], len(rows)))

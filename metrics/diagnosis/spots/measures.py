@@ -8,8 +8,7 @@ import numpy as np
 from ...comparison import Comparison
 from ...inference.duel import duel
 from ...predictions import Predictions
-from ...scoring.arrays import Floats
-from .contrast import Mask
+from ...scoring.arrays import Floats, Mask
 from .peers import Peers
 
 LEAST_RATIO = 1.25
@@ -38,7 +37,7 @@ class Misses:
         """None unless the misses are large enough to matter."""
         errors = predictions.actual - predictions.models[model]
         misses = np.abs(errors)
-        weights = np.ones(len(errors)) if predictions.weights is None else predictions.weights
+        weights = predictions.row_weights
         elsewhere = peers.means(misses, weights * ~inside)
         # Rows with no peers outside the spot count as usual, which can only understate it.
         usuals = np.where(np.isnan(elsewhere), peers.means(misses, weights), elsewhere)
@@ -64,14 +63,12 @@ class Loss:
     @classmethod
     def of(cls, comparison: Comparison, rival: str, inside: Mask) -> Self | None:
         """None unless the rival's win is clear and large. The rows are pooled, as in a segment."""
-        leader, rows = (
-            comparison.models[0].name,
-            comparison.board.scored.take(np.flatnonzero(inside)),
-        )
+        scored, leader = comparison.board.scored, comparison.models[0].name
+        rows = scored.take(np.flatnonzero(inside))
         result = duel(rows, comparison.metric, rival, leader)
         if not (result.clear and result.improvement >= LEAST_LOSS):
             return None
-        weights = np.ones(len(rows)) if rows.weights is None else rows.weights
+        weights = scored.row_weights[inside]
         errors, shares = rows.actual - rows.models[leader], weights / weights.sum()
         spare = shares @ (np.abs(errors) - np.abs(rows.actual - rows.models[rival]))
         harm = float(weights.sum() * spare**2)

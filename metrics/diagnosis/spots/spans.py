@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...scoring.arrays import Codes, Floats
-from ...scoring.labels import combined
+from ...scoring.arrays import Codes, Floats, Mask
+from ...scoring.codes import combined
 from .bins import Bins, Limit
-from .contrast import FEW_LEVELS, Mask
+from .contrast import FEW_LEVELS
 
 Clause = tuple[str, tuple[Limit, ...]]
 """A column's name, and the limits on its values."""

@@ -11,10 +11,10 @@ import pandas as pd
 
 from ...comparison import Comparison
 from ...predictions import Predictions
-from ...scoring.arrays import Codes
+from ...scoring.arrays import Codes, Mask
 from ..segments import FEWEST_ROWS
 from .bins import bins_of
-from .contrast import Mask, clusters_of
+from .contrast import clusters_of
 from .leaks import leaky_columns
 from .measures import Loss, Misses
 from .peers import Peers, loss_scores, miss_scores

@@ -7,7 +7,8 @@ import pandas as pd
 
 from rootmean.findings import Note, WayOut
 from rootmean.metrics.scoring.arrays import Codes
-from rootmean.metrics.scoring.labels import combined, label_codes
+from rootmean.metrics.scoring.codes import combined
+from rootmean.metrics.scoring.labels import label_codes
 from rootmean.options import NO_COLUMN, Options
 from rootmean.readers.limits import MOST_MODELS
 from rootmean.readers.lookup import find, require

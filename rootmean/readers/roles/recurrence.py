@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rootmean.metrics.scoring.arrays import Codes
-from rootmean.metrics.scoring.labels import combined
+from rootmean.metrics.scoring.codes import combined
 from rootmean.readers.names import name_means
 from rootmean.readers.parse.grid import spread
 from rootmean.readers.parse.table import Table

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rootmean.metrics.scoring.arrays import Codes
-from rootmean.metrics.scoring.labels import combined, occurrences
+from rootmean.metrics.scoring.codes import combined, occurrences
 from rootmean.readers.names import name_means, names_meaning
 from rootmean.readers.parse.table import Table
 from rootmean.readers.roles.headers import is_index

@@ -8,7 +8,7 @@ import pandas as pd
 
 from rootmean.findings import Note
 from rootmean.metrics.scoring.arrays import Codes
-from rootmean.metrics.scoring.labels import combined
+from rootmean.metrics.scoring.codes import combined
 from rootmean.options import Options
 from rootmean.readers.file import naming
 from rootmean.readers.lookup import find, named, require

@@ -8,7 +8,7 @@ import pandas as pd
 
 from rootmean.findings import AmbiguityError, Note, WayOut
 from rootmean.metrics.scoring.arrays import Codes, Floats
-from rootmean.metrics.scoring.labels import combined, occurrences
+from rootmean.metrics.scoring.codes import combined, occurrences
 from rootmean.options import Options
 from rootmean.readers.lookup import named
 from rootmean.readers.names import name_means, names_meaning

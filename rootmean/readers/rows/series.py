@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from rootmean.metrics.scoring.arrays import Codes
-from rootmean.metrics.scoring.labels import TEXT, combined, label_codes
+from rootmean.metrics.scoring.codes import combined
+from rootmean.metrics.scoring.labels import TEXT, label_codes
 from rootmean.readers.names import name_means, names_meaning
 
 JOIN = " + "
