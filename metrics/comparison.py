@@ -11,11 +11,12 @@ from .checks import Check
 from .forecasts.previous import PreviousValue, against_previous
 from .inference.baseline import Baseline
 from .inference.blowups import Blowup, blowups_of
+from .inference.by_series import BySeries
 from .inference.decision import Decision, decision_of
 from .inference.gaps import Gap, gaps_of
 from .inference.pairs import Judge, Pair
 from .inference.scoreboard import ModelScores, Scoreboard
-from .inference.series import BySeries, SeriesRanking
+from .inference.series import SeriesRanking
 from .predictions import Predictions
 from .scoring.metric import Metric
 from .wording.phrases import Scale
@@ -76,15 +77,14 @@ class Comparison:
         checks: tuple[Check, ...] = (),
     ) -> Self:
         """Rank the models of a scoreboard by `metric`. The keywords are those of `compare`."""
-        names = [model.name for model in board.models]
-        _require_valid(names, champion, margin)
+        _require_valid([model.name for model in board.models], champion, margin)
         if by_series is None:
             by_series = board.series is not None and board.series.scales_differ
-        apart = board.by_series(metric)
-        judge = apart if by_series and apart else board.pooled(metric)
+        apart = board.by_series(metric) if by_series else None
+        judge = apart or board.pooled(metric)
         ranked, pairs = board.ranked(judge), board.pairs(judge, champion)
         models = (*ranked, *(model for model in board.models if metric.key in model.undefined))
-        series, by_series = apart.ranking(names) if apart else None, judge is apart
+        series, by_series = board.series_ranking(metric), judge is apart
         blowups = () if by_series else blowups_of(board, metric, ranked)
         previous = None
         if ranked:

@@ -9,10 +9,11 @@ from ..predictions import Predictions
 from ..scoring.arrays import Floats
 from ..scoring.metric import Metric
 from ..scoring.sums import Blocks, sum_terms
+from .by_series import BySeries
 from .dependence import periods_of
 from .pairs import LEVEL
 from .pooled import Pooled
-from .series import BySeries, Series
+from .series import Series
 
 FAR_AHEAD = 4
 """A constant with this many times a model's loss, whichever group is left out, is far behind."""

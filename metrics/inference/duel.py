@@ -6,10 +6,11 @@ import numpy as np
 
 from ..predictions import Predictions
 from ..scoring.metric import Metric
+from .by_series import BySeries
 from .dependence import dependence_of
 from .pairs import LEVEL, Judge, has_enough_rows
 from .pooled import Pooled
-from .series import BySeries, Series
+from .series import Series
 
 
 @dataclass(frozen=True)

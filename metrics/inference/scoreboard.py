@@ -11,11 +11,12 @@ from ..scoring.metric import Metric
 from ..scoring.registry import ALL_TERMS, METRICS
 from ..scoring.sums import total
 from .baseline import Baseline, pooled_baseline, series_baseline
+from .by_series import BySeries
 from .dependence import dependence_of
 from .intervals import intervals_of
 from .pairs import Judge, Pair, has_enough_rows, pairs_of
 from .pooled import Pooled
-from .series import BySeries, Series
+from .series import Series, SeriesLosses, SeriesRanking
 from .uncertainty import BlockSums
 
 
@@ -78,11 +79,16 @@ class Scoreboard:
 
     def by_series(self, metric: Metric) -> BySeries | None:
         """The judge of each series apart. None without series, a ratio or any score."""
-        if self.series is None or not metric.has_ratio or np.isnan(self.scores[metric.key]).all():
+        if (series := self._series_on(metric)) and metric not in self._by_series:
+            self._by_series[metric] = BySeries.of(self.scored, metric, series)
+        return self._by_series.get(metric)
+
+    def series_ranking(self, metric: Metric) -> SeriesRanking | None:
+        """How the models rank when each series counts alike. None where `by_series` is."""
+        if (series := self._series_on(metric)) is None:
             return None
-        if metric not in self._by_series:
-            self._by_series[metric] = BySeries.of(self.scored, metric, self.series)
-        return self._by_series[metric]
+        losses = self._by_series.get(metric) or SeriesLosses.of(self.scored, metric, series)
+        return losses.ranking(list(self.scored.models))
 
     def ranked(self, judge: Judge) -> tuple[ModelScores, ...]:
         """The models that have a score, from the judge's best down."""
@@ -108,6 +114,11 @@ class Scoreboard:
                 else pooled_baseline(self.scored, self.pooled(metric))
             )
         return self._baselines[metric, by_series]
+
+    def _series_on(self, metric: Metric) -> Series | None:
+        """The series, if they can be judged one by one on this metric."""
+        usable = metric.has_ratio and not np.isnan(self.scores[metric.key]).all()
+        return self.series if usable else None
 
     def _models(self, fits: list[Line | None]) -> tuple[ModelScores, ...]:
         bounds = {

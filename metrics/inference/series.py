@@ -1,6 +1,7 @@
-"""Judging models series by series, by the geometric mean of their ratios of scores."""
+"""The rows as series, and the models ranked by the geometric mean of their ratios of scores."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -11,9 +12,7 @@ from ..scoring.arrays import Codes, Floats
 from ..scoring.codes import renumbered
 from ..scoring.metric import Metric
 from ..scoring.sums import row_terms
-from .dependence import alternating_signs, periods_of
-from .pairs import ROUNDING, PairTests
-from .uncertainty import BlockSums, Estimate, clustered, most_cautious
+from .pairs import ROUNDING
 
 FEWEST_SERIES = 5
 """Fewer series, or periods, cannot speak for others."""
@@ -62,66 +61,21 @@ class SeriesRanking:
 
 
 @dataclass(frozen=True, eq=False)
-class BySeries:
-    """The judge that gives each series one vote."""
+class SeriesLosses:
+    """Each model's loss in each series, which is enough to rank them but not to test them."""
 
     metric: Metric
     logs: Floats
     """The log of each series' total loss, times the metric's power: (n_models, n_series)."""
     votes: Floats
     """Each series' share of the say, in proportion to its rows' mean weight."""
-    periods: BlockSums
-    shifts: Floats
-    """How far each period moves a model's mean log score: (2, n_models, n_periods).
-
-    The first is over all the series, and the second has every other series' sign turned.
-    """
-    offsets: Floats
-    """The log of what each series' loss is divided by, to the same power."""
-    these_only: bool
-    """Whether to test over time alone, and so speak for no other series."""
 
     @classmethod
     @np.errstate(all="ignore")
     def of(cls, predictions: Predictions, metric: Metric, series: Series) -> Self:
         codes, weights = series.codes, predictions.row_weights
-        sizes = np.bincount(codes, weights)
-        votes = sizes / np.bincount(codes)
-        votes /= votes.sum()
-        fair = weights * (votes / sizes)[codes]
-        partition, signs = periods_of(codes, predictions.times), alternating_signs(codes)
-        totals, shifts = [], []
-        for name in predictions.models:
-            losses = row_terms(predictions, metric.loss, name, codes) * weights
-            totals.append(np.bincount(codes, losses))
-            # To first order, a row moves its series' log loss by its share of that loss.
-            moves = np.nan_to_num(losses * (votes / totals[-1])[codes] - fair, posinf=0)
-            shifts.append([partition.blocks.sum(each) for each in (moves, moves * signs)])
-        assert metric.per is not None
-        per = np.bincount(codes, row_terms(predictions, metric.per, name) * weights)
-        periods = BlockSums.of(replace(predictions, weights=fair), (), partition)
-        return cls(
-            metric,
-            np.log(totals) * metric.power,
-            votes,
-            periods,
-            np.swapaxes(shifts, 0, 1) * metric.power,
-            np.log(per) * metric.power,
-            series.count < FEWEST_SERIES,
-        )
-
-    @property
-    @np.errstate(all="ignore")
-    def scores(self) -> Floats:
-        """Each model's score in a typical series, which keeps the ratios to the best model's."""
-        best, behind = self._best()
-        own = self.logs[best] - self.offsets
-        known = np.isfinite(own)
-        # Without a finite log the best model is exact everywhere, and the others set the scale.
-        if not known.any():
-            return np.exp(self.logs - self.offsets) @ self.votes
-        scores: Floats = np.exp(own[known] @ self.votes[known] / self.votes[known].sum() + behind)
-        return scores
+        totals = [np.bincount(codes, each) for each in row_losses(predictions, metric, series)]
+        return cls(metric, np.log(totals) * metric.power, votes_of(weights, codes))
 
     @np.errstate(all="ignore")
     def ranking(self, names: list[str]) -> SeriesRanking:
@@ -138,25 +92,6 @@ class BySeries:
             dict(zip(ranked, wins.tolist(), strict=True)),
             float(np.nan_to_num(losses.sum() ** 2 / (losses @ losses), nan=len(losses))),
         )
-
-    @np.errstate(all="ignore")
-    def tests(self, leaders: Codes, others: Codes) -> PairTests:
-        lead, cautious, across = self._leads(leaders, others)
-        size, reach = self.scores[others], cautious.reach()
-        return PairTests(
-            size * np.expm1(-lead),
-            size[:, None] * np.expm1(np.column_stack((-lead - reach, -lead + reach))),
-            -np.expm1(-lead),
-            lead / reach,
-            cautious.p_values(lead),
-            across.p_values(lead),
-            np.zeros_like(lead),
-        )
-
-    @np.errstate(all="ignore")
-    def improvements(self, models: Codes, others: Codes, level: float) -> Floats:
-        lead, cautious, _ = self._leads(models, others)
-        return -np.expm1(-lead[:, None] - np.outer(cautious.reach(level), (0, -1, 1)))
 
     @np.errstate(all="ignore")
     def log_ratios(self, leader: int, others: Codes) -> Floats:
@@ -176,26 +111,19 @@ class BySeries:
             last, best = best, int(np.where(behind < -ROUNDING, behind, everyone != best).argmin())
         return last, np.maximum(behind, 0)
 
-    def _leads(self, leaders: Codes, others: Codes) -> tuple[Floats, Estimate, Estimate]:
-        """Each mean log ratio, its most cautious variance, and its variance across series alone."""
-        lead, variance, freedom = np.empty((3, len(leaders)))
-        noise = np.square(self.votes[None]) / (self.votes @ self.votes)
-        for leader in np.unique(leaders):  # All the pairs at once would not fit in memory.
-            own = leaders == leader
-            ratios = self.log_ratios(leader, others[own])
-            lead[own] = ratios @ self.votes
-            residuals = (ratios - lead[own, None]) * self.votes
-            variance[own], freedom[own] = clustered(residuals, self.votes[None], noise)
-        lead[np.abs(lead) <= ROUNDING] = 0
-        across = Estimate(variance, freedom)
-        if len(self.periods.partition.blocks.starts) < FEWEST_SERIES:
-            return lead, across, across
-        over_time, unshared = (
-            self.periods.estimate(shifts[others] - shifts[leaders]) for shifts in self.shifts
-        )
-        if self.these_only:
-            return lead, over_time, over_time
-        return lead, most_cautious([over_time, across.plus_shared(over_time, unshared)]), across
+
+def row_losses(predictions: Predictions, metric: Metric, series: Series) -> Iterator[Floats]:
+    """Each model's weighted loss on each row."""
+    weights = predictions.row_weights
+    for name in predictions.models:
+        yield row_terms(predictions, metric.loss, name, series.codes) * weights
+
+
+def votes_of(weights: Floats, codes: Codes) -> Floats:
+    """Each series' share of the say, in proportion to its rows' mean weight."""
+    means = np.bincount(codes, weights) / np.bincount(codes)
+    votes: Floats = means / means.sum()
+    return votes
 
 
 def _scales_differ(actual: Floats, codes: Codes, sizes: Codes) -> bool:
