@@ -19,7 +19,7 @@ from .inference.scoreboard import ModelScores, Scoreboard
 from .inference.series import SeriesRanking
 from .predictions import Predictions
 from .scoring.metric import Metric
-from .wording.phrases import Scale
+from .wording.phrases import ScoreScale
 from .wording.rounding import some_of
 from .wording.serialising import comparison_dict
 from .wording.serialising import or_none as or_none
@@ -155,9 +155,9 @@ class Comparison:
         return self.scale.basis
 
     @cached_property
-    def scale(self) -> Scale:
+    def scale(self) -> ScoreScale:
         series = self.series.count if self.series and self.judged_by == "series" else 0
-        return Scale.of(self.metric, self.board.scored, series)
+        return ScoreScale.of(self.metric, self.board.scored, series)
 
     @cached_property
     def decision(self) -> Decision | None:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rootmean.findings import InputError, Note, WayOut
 from rootmean.metrics import Predictions
 from rootmean.metrics.diagnosis.splits import Split, split_by, split_by_size
-from rootmean.metrics.scoring.labels import TEXT, fold
+from rootmean.metrics.scoring.labels import TEXT
 from rootmean.options import KEEPABLE
 
 ROWS_QUOTED = 5
@@ -99,17 +99,16 @@ class Dataset:
         return rows.sort_index(kind="stable").rename_axis("Row")
 
     def split(self, column: str) -> Split:
-        """The segments of a column, named in any letter case."""
+        """The segments of the column with this header."""
         actual = self.predictions.names.actual
-        if fold(column) == fold(actual):
+        if column == actual:
             return split_by_size(actual, self.predictions.actual)
-        name = next((name for name in self.table if fold(str(name)) == fold(column)), None)
-        if name is None:
+        if column not in self.table:
             choose = WayOut("choose a column", "by", among=(*self.segment_columns, actual))
             raise InputError(f"There is no column {column} to split by.", choose)
         # Each step ahead is a segment, where other numbers are put in bins.
-        values = self.table[name].astype("category") if name == "horizon" else self.table[name]
+        values = self.table[column]
         try:
-            return split_by(values)
+            return split_by(values.astype("category") if column == "horizon" else values)
         except ValueError as problem:
             raise InputError(str(problem)) from None

@@ -95,8 +95,8 @@ class Options:
 
     def changed(self, **changes: Any) -> Self:
         """A copy with these keywords, in any form that a caller may give them."""
-        for name in changes.keys() - HELP.keys():
-            raise InputError(f"There is no option {name}. Choose from {', '.join(HELP)}.")
+        if unknown := [name for name in changes if name not in HELP]:
+            raise InputError(f"There is no option {unknown[0]}. Choose from {', '.join(HELP)}.")
         return replace(self, **{name: _converted(name, value) for name, value in changes.items()})
 
     def taking(self, way_out: WayOut, value: Value = None) -> Self:
@@ -112,6 +112,11 @@ class Options:
         for name in HELP:
             if (value := getattr(self, name)) != getattr(DEFAULTS, name):
                 yield name, value
+
+    @property
+    def series_choice(self) -> bool | None:
+        """True to judge series one by one, False to pool them, and None to go by their scales."""
+        return self.by_series if self.by_series or self.pooled else None
 
     def for_reading(self) -> "Options":
         """Only the options that decide which rows and columns are scored."""

@@ -69,12 +69,7 @@ class Results:
             dataset = renamed(replace(read, predictions=clipped), self.renames)
             return with_derived(dataset, options)
 
-        derived = options.derive and (
-            options.derive,
-            options.rank_by,
-            options.by_series,
-            options.pooled,
-        )
+        derived = options.derive and (options.derive, options.rank_by, options.series_choice)
         return self._kept.remember((read, options.clip_negative, options.rename, derived), prepare)
 
     @property
@@ -84,13 +79,14 @@ class Results:
 
     @property
     def comparison(self) -> Comparison:
+        """The models in order, with the tests between them and the verdict."""
         options = self.options
         board = self.remember("board", lambda: Scoreboard(self.dataset.predictions))
         metric = METRICS[options.rank_by]
         rules: dict[str, Any] = {
             "champion": self._champion(),
             "margin": options.margin / 100,
-            "by_series": options.by_series if options.by_series or options.pooled else None,
+            "by_series": options.series_choice,
         }
         key = ("comparison", board, metric, *rules.values())
 
@@ -158,7 +154,7 @@ class Results:
         return self.cache.remember(("target", self.options.target), Cache)
 
     def _checks(self, board: Scoreboard, metric: Metric, champion: str | None) -> tuple[Check, ...]:
-        """Only of what was read: a flaw in a simulated or a derived model is there on purpose."""
+        """The likely slips in the models that were read. A simulated flaw is there on purpose."""
         if isinstance(self.source, Dataset):
             return ()
         dataset = self.dataset

@@ -9,7 +9,7 @@ from ..inference.pairs import LEVEL, ROUNDING
 from ..predictions import Predictions
 from ..scoring.metric import Better, Metric
 from ..scoring.sums import sum_terms
-from ..wording.phrases import Scale
+from ..wording.phrases import ScoreScale
 from ..wording.rounding import format_share
 from .history import previous_values
 
@@ -58,7 +58,7 @@ def against_previous(
     at_cutoff = bool(scored.forecast and scored.forecast.horizons)
     result = PreviousValue(naive, own, len(rows), ahead, beaten, at_cutoff)
 
-    label = Scale.of(metric, scored, 0).label
+    label = ScoreScale.of(metric, scored, 0).label
     if by_series and abs(test.improvement) > ROUNDING:
         side = "lower" if ahead else "higher"
         figures = f"{label} {format_share(abs(test.improvement))} {side} in a typical series"

@@ -13,7 +13,7 @@ from .pairs import ROUNDING
 
 if TYPE_CHECKING:
     from ..comparison import Comparison
-    from ..wording.phrases import Scale
+    from ..wording.phrases import ScoreScale
 
 Outcome = Literal["replace", "keep", "undecided"]
 
@@ -28,7 +28,7 @@ class Decision:
     outcome: Outcome
     margin: float
     """The improvement to exceed, as a fraction."""
-    scale: Scale
+    scale: ScoreScale
     """What the improvement is measured on."""
     improvement: float | None = None
     """The fraction of the champion's score that the challenger saves; below 0 if it is worse."""

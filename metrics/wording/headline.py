@@ -13,7 +13,7 @@ LONGEST_LIST = 70
 
 
 @dataclass(frozen=True)
-class Answer:
+class Conclusion:
     """A headline and its summary."""
 
     headline: str
@@ -24,11 +24,11 @@ class Answer:
     """The topic of a caution that it has already dealt with."""
 
 
-def answer_of(say: Phrases) -> Answer:
+def conclusion_of(say: Phrases) -> Conclusion:
     """The first of these that applies: a check, the decision, no test, no skill, or the ranking."""
     comparison = say.comparison
     if check := next((check for check in comparison.checks if check.headline), None):
-        return Answer(
+        return Conclusion(
             check.headline or "",
             f"{check.text} Settle that before relying on the scores.",
             covers=f"check {check.text}",
@@ -36,19 +36,19 @@ def answer_of(say: Phrases) -> Answer:
     if decision := comparison.decision:
         short = decision.interval is not None and decision.interval[1] < decision.margin
         settled = decision.outcome == "replace" or short
-        return Answer(decision_headline(decision), decision.describe(say.unit), settled)
+        return Conclusion(decision_headline(decision), decision.describe(say.unit), settled)
     if not comparison.board.enough_rows:
         weighted = comparison.rows >= FEWEST_ROWS
         advice = (
             f"{'Even out the weights' if weighted else 'Score more rows'} before relying on it."
         )
-        return Answer(
+        return Conclusion(
             "Too few rows to tell", f"{_standing(say)} {advice}", covers="" if weighted else "rows"
         )
     if not say.metric.testable:
         verb = "leads, but there is no test" if say.leads else f"has no test on {say.label}"
         advice = "That rests on one row, so rank by another metric before choosing."
-        return Answer(f"{say.leader} {verb}", f"{_standing(say)} {advice}")
+        return Conclusion(f"{say.leader} {verb}", f"{_standing(say)} {advice}")
     if comparison.beats_baseline is False and not (say.leads and say.hindsight):
         return _no_skill(say)
     if not say.leads:
@@ -78,19 +78,19 @@ def _its_standing(say: Phrases) -> str:
     return _standing(say, subject=f"Its {say.noun}")
 
 
-def _win(say: Phrases) -> Answer:
+def _win(say: Phrases) -> Conclusion:
     headline = f"{say.leader} wins on {say.label}{', series by series' if say.scale.series else ''}"
     if say.leads[0].improvement < TINY:
         advice = "The lead is real, but cost or simplicity may matter more."
-        return Answer(f"{headline}, by a hair", f"{_its_standing(say)} {advice}", settled=True)
+        return Conclusion(f"{headline}, by a hair", f"{_its_standing(say)} {advice}", settled=True)
     advice = "The lead is too steady to be luck, so it is the one to pick."
     previous = say.comparison.previous_value
     if not say.sound or (previous and not previous.ahead):
         advice = "The lead is too steady to be luck, but read the caution before you pick it."
-    return Answer(headline, f"{_its_standing(say)} {advice}", settled=True)
+    return Conclusion(headline, f"{_its_standing(say)} {advice}", settled=True)
 
 
-def _in_doubt(say: Phrases) -> Answer:
+def _in_doubt(say: Phrases) -> Conclusion:
     plain = [pair for pair in say.tied if not say.blown(pair)]
     if not plain and say.tied[0].difference:
         return _blown_up(say)
@@ -103,13 +103,15 @@ def _in_doubt(say: Phrases) -> Answer:
         advice = (
             f"Choose on cost or simplicity{'; ' + settle if settle else _at_most(say, close[0])}."
         )
-        return Answer(f"Too close to call between {rivals}", f"{_standing(say, close[0])} {advice}")
+        return Conclusion(
+            f"Too close to call between {rivals}", f"{_standing(say, close[0])} {advice}"
+        )
     standing = _standing(say, plain[0], f"Its {say.noun}")
     if say.unsteady:
         advice = f"It is the better bet, but the lead varies too much {say.directions} to count on."
-        return Answer(f"{say.leader} is ahead, but not steadily", f"{standing} {advice}")
+        return Conclusion(f"{say.leader} is ahead, but not steadily", f"{standing} {advice}")
     advice = f"It is the better bet for now{'; ' + settle if settle else ''}."
-    return Answer(f"{say.leader} is ahead, but it could be luck", f"{standing} {advice}")
+    return Conclusion(f"{say.leader} is ahead, but it could be luck", f"{standing} {advice}")
 
 
 def _at_most(say: Phrases, pair: Pair) -> str:
@@ -123,7 +125,7 @@ def _at_most(say: Phrases, pair: Pair) -> str:
     return f": any true lead is likely under {format_share(most)}" if 1e-4 <= most < 0.99 else ""
 
 
-def _blown_up(say: Phrases) -> Answer:
+def _blown_up(say: Phrases) -> Conclusion:
     blowup = say.blown(say.tied[0])
     assert blowup is not None
     misses = counted(len(blowup.rows), "huge miss")
@@ -132,21 +134,21 @@ def _blown_up(say: Phrases) -> Answer:
         headline = f"{say.leader} leads, despite {misses}"
     summary = f"{say.huge_misses(blowup)}. {capitalised(say.without(blowup))}"
     advice = f"so find the cause before relying on {blowup.model}"
-    return Answer(headline, f"{summary}, {advice}.", covers=f"blowup {blowup.model}")
+    return Conclusion(headline, f"{summary}, {advice}.", covers=f"blowup {blowup.model}")
 
 
-def _no_skill(say: Phrases) -> Answer:
+def _no_skill(say: Phrases) -> Conclusion:
     several = bool(say.leads)
     standing = _against_guess(say)
     if say.gain >= LARGE:
         headline = f"{say.leader} is ahead of {say.constant}, but not clearly"
-        return Answer(headline, f"{standing} Test it on more data first.", covers="baseline")
+        return Conclusion(headline, f"{standing} Test it on more data first.", covers="baseline")
     clearly = "clearly " if say.ahead_of_baseline else ""
     subject = f"No model {clearly}beats" if several else f"{say.leader} does not {clearly}beat"
     advice = "Do not rely on any of them yet." if several else "Do not rely on it yet."
     if say.hindsight:
         advice = "That is known only in hindsight, so add a naive forecast as a fairer rival."
-    return Answer(f"{subject} {say.constant}", f"{standing} {advice}", covers="baseline")
+    return Conclusion(f"{subject} {say.constant}", f"{standing} {advice}", covers="baseline")
 
 
 def _against_guess(say: Phrases) -> str:
@@ -159,14 +161,14 @@ def _against_guess(say: Phrases) -> str:
     return f"The {say.noun} of {who} is {say.score}, {side} than {say.guess}."
 
 
-def _alone(say: Phrases) -> Answer:
+def _alone(say: Phrases) -> Conclusion:
     comparison, previous = say.comparison, say.comparison.previous_value
     standing = _against_guess(say) if comparison.beats_baseline else _standing(say)
     if len(comparison.models) > 1:
-        return Answer(f"Only {say.leader} has a score on {say.label}", standing)
+        return Conclusion(f"Only {say.leader} has a score on {say.label}", standing)
     if not comparison.beats_baseline:
         advice = "Add another model to compare it with."
-        return Answer(f"{say.leader} is the only model scored", f"{standing} {advice}")
+        return Conclusion(f"{say.leader} is the only model scored", f"{standing} {advice}")
     if previous and not previous.beaten:
         rival = "the value at the cutoff" if previous.at_cutoff else "the previous value"
         headline = (
@@ -174,8 +176,8 @@ def _alone(say: Phrases) -> Answer:
             f"{'clearly ' if previous.ahead else ''}{rival}"
         )
         advice = "It has yet to earn its place over that simple rule."
-        return Answer(headline, f"{previous.text} {advice}", covers="previous")
+        return Conclusion(headline, f"{previous.text} {advice}", covers="previous")
     advice = "To see whether that is good enough, add a rival model."
     if previous:
         advice = f"It also clearly beats {previous.rival}."
-    return Answer(f"{say.leader} beats {say.constant}", f"{standing} {advice}", settled=True)
+    return Conclusion(f"{say.leader} beats {say.constant}", f"{standing} {advice}", settled=True)

@@ -25,7 +25,7 @@ LARGE = 0.1
 
 
 @dataclass(frozen=True)
-class Scale:
+class ScoreScale:
     """What the models are measured on, as a sentence names it."""
 
     metric: Metric
@@ -38,7 +38,7 @@ class Scale:
     """Whether clipping negative predictions would give every model a score."""
 
     @classmethod
-    def of(cls, metric: Metric, predictions: Predictions, series: int) -> Scale:
+    def of(cls, metric: Metric, predictions: Predictions, series: int) -> ScoreScale:
         label = metric.label_for(predictions)
         label = label[0].lower() + label[1:] if label[1].islower() else label
         can_clip = (

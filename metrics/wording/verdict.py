@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from .account import account_of
 from .cautions import cautions_of, notes_of
-from .headline import answer_of
+from .headline import conclusion_of
 from .phrases import Phrases
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def verdict_of(comparison: Comparison, unit: str = "") -> Verdict:
     if comparison.best is None:
         return _unrankable(comparison)
     say = Phrases(comparison, unit)
-    answer, cautions = answer_of(say), list(cautions_of(say))
+    conclusion, cautions = conclusion_of(say), list(cautions_of(say))
     rest = [caution.text for caution in cautions if caution.topic not in _IN_THE_ACCOUNT]
     if any(check.headline for check in comparison.checks):
         # Until that is settled, only another slip is worth a reader's attention.
@@ -81,13 +81,13 @@ def verdict_of(comparison: Comparison, unit: str = "") -> Verdict:
         say.leader,
         tuple(pair.b for pair in say.tied),
         comparison.beats_baseline,
-        answer.headline,
-        answer.summary,
-        next((caution.text for caution in cautions if caution.topic != answer.covers), None),
+        conclusion.headline,
+        conclusion.summary,
+        next((caution.text for caution in cautions if caution.topic != conclusion.covers), None),
         " ".join((*account_of(say), *rest)),
         tuple(notes_of(say)),
         say.rows_needed,
-        answer.settled and say.sound,
+        conclusion.settled and say.sound,
     )
 
 

@@ -38,6 +38,8 @@ MOST_POINTS = 4000
 
 @dataclass(frozen=True, eq=False)
 class Diagnosis:
+    """The findings about one comparison. Each is cached under all that it depends on."""
+
     dataset: Dataset
     comparison: Comparison
     cache: Cache
@@ -129,7 +131,8 @@ class Diagnosis:
 
     def column_named(self, column: str) -> str:
         """The header of a column that was given in any letter case, or by its position from 1."""
-        return find(column, [*map(str, self.dataset.table)]) or column
+        actual = self.dataset.predictions.names.actual
+        return find(column, [*map(str, self.dataset.table)]) or named(column, [actual]) or column
 
     def segments(self, column: str) -> Segments:
         """Every model's scores in each segment of a column."""

@@ -38,12 +38,11 @@ def own_comparison(dataset: Dataset, options: Options, derived: int = 0) -> Comp
     """The user's own models in order, which are all but the last few that were `derived`."""
     models = list(dataset.predictions.models.items())
     own = replace(dataset.predictions, models=dict(models[: len(models) - derived]))
-    by_series = options.by_series if options.by_series or options.pooled else None
-    return Comparison.of(Scoreboard(own), METRICS[options.rank_by], by_series=by_series)
+    return Comparison.of(Scoreboard(own), METRICS[options.rank_by], by_series=options.series_choice)
 
 
 def _name(kind: str, own: Comparison, dataset: Dataset) -> str:
-    """A file that was exported with a derived model in it holds the usual name already."""
+    """A name that is free. A file exported with a derived model in it holds the usual one."""
     name = "Blend (derived)" if kind == "blend" else f"{own.models[0].name} rescaled (derived)"
     while name in dataset.table or name in own.predictions.models:
         name = name.removesuffix(")") + " again)"

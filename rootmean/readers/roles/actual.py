@@ -12,7 +12,7 @@ from rootmean.readers.names import name_means, names_meaning, said_to_be_models
 from rootmean.readers.parse.table import Table, counts_rows
 
 from .candidates import MOST_CONSULTED, actuals_by_values, fitting, plain_columns, sure_predictions
-from .evidence import Evidence, are_copies
+from .evidence import Evidence, are_identical
 from .headers import (
     ABOUT_MODELS,
     measures,
@@ -198,6 +198,6 @@ def _distinct(table: Table, claims: list[str]) -> list[str]:
     """Copies of one column count once."""
     distinct: list[str] = []
     for name in claims:
-        if not any(are_copies(table, name, other) for other in distinct[:MOST_CONSULTED]):
+        if not any(are_identical(table, name, other) for other in distinct[:MOST_CONSULTED]):
             distinct.append(name)
     return distinct

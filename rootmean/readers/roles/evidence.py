@@ -139,7 +139,7 @@ def is_error_of(table: Table, column: str, model: str, actual: str) -> bool:
     return bool(2 * matches.sum(axis=1).max() > known.sum() >= _FEWEST_ROWS)
 
 
-def are_copies(table: Table, one: str, other: str) -> bool:
+def are_identical(table: Table, one: str, other: str) -> bool:
     return np.array_equal(table.sample.numbers(one), table.sample.numbers(other), equal_nan=True)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from rootmean.readers.names import name_means, names_meaning, said_to_be_models, stem, words
 from rootmean.readers.parse.table import Table
 
-from .evidence import Evidence, are_copies, is_error_of
+from .evidence import Evidence, are_identical, is_error_of
 from .headers import NOT_SCORED, follows_another, is_horizon, measures, subject, without_subject
 
 NEARLY_ALWAYS, _MOSTLY = 0.95, 0.85
@@ -53,7 +53,7 @@ def _may_mislead(name: str) -> bool:
 def _is_model(table: Table, name: str, actual: str, plain: list[str]) -> bool:
     """Whether the values overrule a word in the header: they track, and are no error or bound."""
     evidence = Evidence.of(table, name, actual)
-    if not (evidence.on_scale and evidence.tracks) or are_copies(table, name, actual):
+    if not (evidence.on_scale and evidence.tracks) or are_identical(table, name, actual):
         return False
     if name_means(name, "error") and any(is_error_of(table, name, each, actual) for each in plain):
         return False

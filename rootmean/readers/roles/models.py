@@ -17,7 +17,7 @@ from rootmean.readers.parse.table import Table
 
 from .actual import from_old_pycaret, not_numbers
 from .byproducts import without_byproducts
-from .evidence import Evidence, are_copies, are_whole, look_computed
+from .evidence import Evidence, are_identical, are_whole, look_computed
 from .free import free_columns
 from .headers import measures, subject, without_subject
 
@@ -64,7 +64,7 @@ def possible_models(
         for name in free_columns(table, actual, taken)
         if name not in models
         and Evidence.of(table, name, actual).could_be_a_guess
-        and not are_copies(table, name, actual)
+        and not are_identical(table, name, actual)
     ]
     kept = without_byproducts(table, [*models, *spare], actual) if spare else []
     return tuple(name for name in spare if name in kept)

@@ -3,7 +3,7 @@
 from rootmean.readers.names import name_means, names_a_model, names_meaning, said_to_be_models, stem
 from rootmean.readers.parse.table import Table
 
-from .evidence import Evidence, are_copies, is_constant
+from .evidence import Evidence, are_identical, is_constant
 from .headers import (
     ABOUT_ROWS,
     NOT_SCORED,
@@ -132,7 +132,7 @@ def _without_copies(table: Table, subjects: Subjects) -> Subjects:
     """Two models that each bring a copy of the actual values have one target."""
     merged: Subjects = {}
     for root, own in subjects.items():
-        copied = [other for other in merged if are_copies(table, root, other)]
+        copied = [other for other in merged if are_identical(table, root, other)]
         first = copied[0] if copied and not is_constant(table, root) else root
         merged[first] = [*merged.get(first, ()), *own]
     return merged

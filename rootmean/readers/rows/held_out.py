@@ -11,14 +11,14 @@ from rootmean.options import Options
 from rootmean.readers.parse.grid import Mask
 
 from .conditions import mentioned
-from .marks import Use, find_ignored, find_marks, unread_split
+from .marks import RowUse, find_ignored, find_marks, unread_split
 from .pairing import Pairing
 
 _REASONS = {
-    Use.UNMARKED: "not marked as held out",
-    Use.TRAINING: "used for training",
-    Use.DEVELOPMENT: "used for development",
-    Use.VALIDATION: "used for validation",
+    RowUse.UNMARKED: "not marked as held out",
+    RowUse.TRAINING: "used for training",
+    RowUse.DEVELOPMENT: "used for development",
+    RowUse.VALIDATION: "used for validation",
 }
 
 
@@ -46,15 +46,15 @@ def hold_out(pairing: Pairing, scorable: Mask, options: Options) -> HeldOut:
     if not marked or mentioned(options.where, columns):
         return held_out
     # A row that trained any of the models is no fair test of them.
-    absent = np.int8(len(Use))
+    absent = np.int8(len(RowUse))
     uses = np.minimum.reduce([place.aligned(marks.uses, absent) for place, marks in marked])
-    rows = {use: held_out.wanted & (uses == use) for use in Use}
-    rows[Use.UNMARKED] |= held_out.wanted & (uses == absent) & scorable
-    present = [use for use in Use if (scorable & rows[use]).any()]
-    best, kept = max(present, default=Use.UNMARKED), "training" in options.keep
-    if Use.TRAINING in present and (kept or best is Use.TRAINING):
+    rows = {use: held_out.wanted & (uses == use) for use in RowUse}
+    rows[RowUse.UNMARKED] |= held_out.wanted & (uses == absent) & scorable
+    present = [use for use in RowUse if (scorable & rows[use]).any()]
+    best, kept = max(present, default=RowUse.UNMARKED), "training" in options.keep
+    if RowUse.TRAINING in present and (kept or best is RowUse.TRAINING):
         return replace(held_out, notes=(_flattery_note(listed(list(columns)), best, options),))
-    earlier = {use: rows[use] for use in Use if use < best and rows[use].any()}
+    earlier = {use: rows[use] for use in RowUse if use < best and rows[use].any()}
     return _leaving_out(held_out, earlier, best) if earlier and not kept else held_out
 
 
@@ -84,26 +84,26 @@ def _without_ignored(pairing: Pairing) -> HeldOut:
     return HeldOut(~ignored, others={("ignored", "marked Ignored"): ignored})
 
 
-def _leaving_out(held_out: HeldOut, earlier: dict[Use, Mask], best: Use) -> HeldOut:
+def _leaving_out(held_out: HeldOut, earlier: dict[RowUse, Mask], best: RowUse) -> HeldOut:
     note = Note(
         "split",
         f"Only the {best.name.lower()} rows are scored, as marked in "
         f"{listed(list(held_out.columns))}.",
     )
     # A model that is validated and has no training rows was fitted to its calibration rows.
-    calibrated = earlier.get(Use.DEVELOPMENT) if best is Use.VALIDATION else None
+    calibrated = earlier.get(RowUse.DEVELOPMENT) if best is RowUse.VALIDATION else None
     return HeldOut(
         held_out.wanted & ~np.logical_or.reduce(list(earlier.values())),
         held_out.columns,
         held_out.others | {("training", _REASONS[use]): rows for use, rows in earlier.items()},
-        earlier.get(Use.TRAINING, calibrated),
+        earlier.get(RowUse.TRAINING, calibrated),
         (note,),
     )
 
 
-def _flattery_note(source: str, best: Use, options: Options) -> Note:
+def _flattery_note(source: str, best: RowUse, options: Options) -> Note:
     why = "which flatters a model that has memorised them"
-    if best is Use.TRAINING:
+    if best is RowUse.TRAINING:
         return Note("split", f"By {source}, there are only training rows to score, {why}.")
     keep = tuple(kind for kind in options.keep if kind != "training")
     undo = WayOut("score only the held-out rows", "keep", keep)

@@ -16,7 +16,7 @@ _MOST_LABELS = 40
 _UNEVEN = 1.2
 
 
-class Use(IntEnum):
+class RowUse(IntEnum):
     """What a row was used for. A later one is a fairer test of a model."""
 
     UNMARKED = 0
@@ -26,14 +26,14 @@ class Use(IntEnum):
     TEST = 4
 
 
-_MEANINGS = {f"{use.name.lower()}_rows": use for use in Use if use}
+_MEANINGS = {f"{use.name.lower()}_rows": use for use in RowUse if use}
 
 
 @dataclass(frozen=True, eq=False)
 class Marks:
     columns: tuple[str, ...]
     uses: NDArray[np.int8]
-    """Each row's Use."""
+    """Each row's RowUse."""
 
 
 def find_marks(part: Part) -> Marks | None:
@@ -73,23 +73,23 @@ def _some_labels(table: Table, name: str) -> list[str]:
     return [label for label in few if isinstance(label, str)]
 
 
-def _use_of(label: str) -> Use:
-    return next((use for key, use in _MEANINGS.items() if name_means(label, key)), Use.UNMARKED)
+def _use_of(label: str) -> RowUse:
+    return next((use for key, use in _MEANINGS.items() if name_means(label, key)), RowUse.UNMARKED)
 
 
 def _by_label(table: Table, name: str) -> Marks | None:
     codes, labels = label_codes(table.frame[name])
     said = name_means(name, "split")
-    uses = [_use_of(label) if said or _is_plain(label) else Use.UNMARKED for label in labels]
-    known = set(uses) - {Use.UNMARKED}
+    uses = [_use_of(label) if said or _is_plain(label) else RowUse.UNMARKED for label in labels]
+    known = set(uses) - {RowUse.UNMARKED}
     others = [label for label, use in zip(labels, uses, strict=True) if not use and label != BLANK]
     if len(known) == 1:
         # Among vehicles, train is alone. Only the header can make the other rows its opposite.
-        if not said or len(others) > 1 or known == {Use.DEVELOPMENT}:
+        if not said or len(others) > 1 or known == {RowUse.DEVELOPMENT}:
             return None
         uses = [use or _use_of_the_rest(known) for use in uses]
-    elif (not said and len(others) > (1 if Use.TRAINING in known else 0)) or (
-        not known & {Use.TRAINING, Use.VALIDATION} and not said
+    elif (not said and len(others) > (1 if RowUse.TRAINING in known else 0)) or (
+        not known & {RowUse.TRAINING, RowUse.VALIDATION} and not said
     ):
         return None
     return Marks((name,), np.array(uses, dtype=np.int8)[codes])
@@ -100,9 +100,9 @@ def _is_plain(label: str) -> bool:
     return all(map(str.isdigit, stem(label, *_MEANINGS, "split_filler")))
 
 
-def _use_of_the_rest(marked: set[Use]) -> Use:
-    rest = (use for use in (Use.TRAINING, Use.TEST, Use.VALIDATION) if use not in marked)
-    return next(rest, Use.UNMARKED)
+def _use_of_the_rest(marked: set[RowUse]) -> RowUse:
+    rest = (use for use in (RowUse.TRAINING, RowUse.TEST, RowUse.VALIDATION) if use not in marked)
+    return next(rest, RowUse.UNMARKED)
 
 
 def _by_flags(table: Table, columns: list[str]) -> Marks | None:
