@@ -107,7 +107,7 @@ class Predictions:
 
     @classmethod
     def unchecked(cls, actual: ArrayLike, models: Models, weights: ArrayLike | None) -> Self:
-        """Converted, but not yet searched for missing and infinite values."""
+        """Convert a caller's values, without yet searching for missing and infinite ones."""
         values = as_floats(actual, "actual")
         rows = len(values)
         return cls(
@@ -115,7 +115,7 @@ class Predictions:
         )
 
     def finite(self) -> Self:
-        """Raises ValueError at the first missing or infinite value."""
+        """These predictions, or a ValueError at the first missing or infinite value."""
         for name, values in [("actual", self.actual), *self.models.items()]:
             require_finite(values, name)
         return self
@@ -149,7 +149,7 @@ class Predictions:
         )
 
     def without_zero_weights(self) -> Self:
-        """Without the rows of weight 0, which have no say in any score."""
+        """The same predictions without the rows of weight 0, which have no say in any score."""
         if self.weights is None or self.weights.all():
             return self
         return self.take(np.flatnonzero(self.weights))

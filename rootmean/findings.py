@@ -39,7 +39,7 @@ class WayOut:
     """The values to choose from, where there is more than one."""
 
     def worded(self, spell: Spelling | None = None) -> str:
-        """Without a spelling it names no option, as on a page that has a control for it."""
+        """The instruction in full. Without a spelling it names no option, as on a page."""
         option = f" ({spell(self.option, self.value)})" if spell else ""
         return self.text + option + (f" from {some_of(self.among)}" if self.among else "")
 
@@ -65,7 +65,7 @@ class InputError(ValueError):
 
     @property
     def ways_out(self) -> tuple[WayOut, ...]:
-        """Those that an option takes. The others are for the user's own hands."""
+        """The ways out that an option takes. The others are for the user's own hands."""
         return tuple(way for way in self.args[1:] if isinstance(way, WayOut))
 
     def worded(self, spell: Spelling | None = None) -> str:

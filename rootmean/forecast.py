@@ -73,7 +73,7 @@ class Forecast:
         return {name: own for name, own in by_model.items() if own}
 
     def coverage_text(self, unit: str = "") -> str | None:
-        """On the intervals of the best model that has any."""
+        """A sentence or two on the intervals of the best model that has any."""
         own = next(iter(self.coverages.values()), None)
         return (
             describe_coverage(own, self.comparison.rows, unit or self.dataset.unit) if own else None
@@ -125,7 +125,7 @@ class Forecast:
 
     @property
     def series(self) -> SeriesList | None:
-        """None where the rows are one series, or their groups are too short to draw."""
+        """The series to choose from. None where there is only one, or they are too short."""
         return self._remember("series", self._list_series)
 
     def course(self, place: int = 0, models: Sequence[str] = ()) -> Course:
@@ -158,11 +158,8 @@ class Forecast:
         return list(moments.strftime("%Y-%m-%d" + ("" if moments.is_normalized else clock)))
 
     def _list_series(self) -> SeriesList | None:
-        predictions, metric, timeline = (
-            self.predictions,
-            self.comparison.metric,
-            self.inputs.timeline,
-        )
+        predictions, timeline = self.predictions, self.inputs.timeline
+        metric = self.comparison.metric
         groups, name = predictions.groups, predictions.names.group
         if groups is None or timeline is None:
             return None

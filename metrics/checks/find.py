@@ -26,7 +26,10 @@ WITHIN_REACH = 0.1
 def find_checks(
     board: Scoreboard, metric: Metric, champion: str | None, spares: Mapping[str, Floats]
 ) -> tuple[Check, ...]:
-    """Those that take the headline come first. `spares` are unused columns that could be models."""
+    """The likely slips in the models, with those that take the headline first.
+
+    `spares` are the unused columns that could be models.
+    """
     rows = board.scored
     if len(rows) < FEWEST_ROWS or not np.ptp(rows.actual):
         return ()
@@ -69,13 +72,10 @@ class _Field:
         text = f"{seen}: {mending}, its {self.metric.label} would be {then}, not {now}."
         rival = self.best(without=name)
         to_beat = np.inf if rival is None else self.badness(self.scores[rival])
-        matters = name == self.champion or self.badness(score) <= to_beat + WITHIN_REACH * abs(
-            to_beat
-        )
-        headline = (
-            f"{name} looks {'a row out of step' if kind == 'shift' else 'to be on another scale'}"
-        )
-        return Check(kind, name, text, headline if matters else None)
+        in_reach = self.badness(score) <= to_beat + WITHIN_REACH * abs(to_beat)
+        looks = "a row out of step" if kind == "shift" else "to be on another scale"
+        matters = in_reach or name == self.champion
+        return Check(kind, name, text, f"{name} looks {looks}" if matters else None)
 
     def without(self, name: str) -> str:
         """The end of a sentence, on who would lead if this model were set aside."""
@@ -143,13 +143,10 @@ def _shift(field: _Field, name: str) -> Check | None:
 
 
 def _unused(field: _Field, rows: Predictions, spares: Mapping[str, Floats]) -> Iterator[Check]:
-    leader = field.best() or ""
+    leader, actual = field.best() or "", _sample(rows.actual)
     for name, values in spares.items():
         # Few features are even on the right scale, which a sample shows.
-        if (
-            not np.nanmedian(np.abs(_sample(rows.actual) - _sample(values)))
-            < _sample(rows.actual).std()
-        ):
+        if not np.nanmedian(np.abs(actual - _sample(values))) < actual.std():
             continue
         known = replace(rows, models={"own": values, "leader": rows.models[leader]})
         known = known.take(np.flatnonzero(np.isfinite(values)))

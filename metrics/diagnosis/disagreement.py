@@ -37,7 +37,7 @@ class Disagreement:
 
 
 def disagreement_of(comparison: Comparison) -> Disagreement | None:
-    """None where one model has the lowest RMSE and RMSLE, or the RMSE's winner has no RMSLE."""
+    """Why RMSE and RMSLE have different winners. None if they agree, or RMSE's has no RMSLE."""
     by_rmse, by_rmsle = comparison.leaders(RMSE), comparison.leaders(RMSLE)
     if not by_rmse or any(each in by_rmsle or RMSLE.key in each.undefined for each in by_rmse):
         return None

@@ -65,7 +65,7 @@ def bias_matters(model: ModelScores) -> bool:
 
 
 def describe_lean(model: ModelScores, unit: str = "") -> str:
-    """Such as "over-predicts by 12 on average"."""
+    """A model's mean error in words, such as "over-predicts by 12 on average"."""
     lean = model.scores["mean_error"]
     if not bias_share(model) > 1e-18:
         return "leans neither way"

@@ -44,7 +44,7 @@ class Course:
 
     @classmethod
     def of(cls, predictions: Predictions, rows: Codes, models: Sequence[int]) -> Self:
-        """`rows` are those of one series, and all have a time."""
+        """The course of these rows, which are of one series and all have a time."""
         inputs = predictions.forecast or ForecastInputs()
         assert inputs.timeline is not None
         nearness = [] if inputs.horizons is None else [inputs.horizons.values[rows]]

@@ -46,7 +46,7 @@ def interval_name(level: float | None) -> str:
 
 
 def coverages(predictions: Predictions) -> list[Coverage]:
-    """Of every interval, in the order of the models' columns."""
+    """The coverage of every interval, in the order of the models' columns."""
     scored = predictions.without_zero_weights()
     intervals = scored.forecast.bounds if scored.forecast else ()
     return list(filter(None, (_coverage(scored, bounds) for bounds in intervals)))

@@ -39,7 +39,7 @@ class Growth:
 
 @np.errstate(all="ignore")
 def error_growth(predictions: Predictions, model: str) -> Growth | None:
-    """None unless the error rose clearly, both in itself and beside the size of the values.
+    """A clear rise in a model's error, both in itself and beside the size of the values, if any.
 
     Each row is measured against its own series and horizon, so that neither a large series that
     starts late nor a forecast that reaches further ahead passes for a rise.
@@ -120,6 +120,5 @@ def _fit(values: Floats, shapes: Floats) -> tuple[Floats, Floats]:
     carry = np.clip(carry, 0, 0.9)
     freedom = (count - 2) * (1 - carry) / (1 + carry)
     statistics = slopes / np.sqrt(squares / spreads / freedom)
-    return scipy.special.stdtr(np.maximum(freedom, 4), -statistics), np.where(
-        slopes > 0, squares, np.inf
-    )
+    p_values = scipy.special.stdtr(np.maximum(freedom, 4), -statistics)
+    return p_values, np.where(slopes > 0, squares, np.inf)

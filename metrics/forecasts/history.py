@@ -69,7 +69,7 @@ class Record:
 
     @classmethod
     def of(cls, history: History) -> Self | None:
-        """None where rows at one time of one series disagree on the actual value."""
+        """Put a history in order. None where rows at one time of one series often disagree."""
         rows = _by_series(history.series)
         places, values = _places(history.series[rows], history.ticks[rows]), history.values[rows]
         if not (known := np.isfinite(places) & np.isfinite(values)).all():

@@ -51,7 +51,7 @@ class HorizonScores:
 
     @classmethod
     def of(cls, comparison: Comparison) -> Self | None:
-        """None unless there are several horizons."""
+        """Score the models at each horizon. None unless there are several."""
         rows, metric, best = comparison.board.scored, comparison.metric, comparison.best
         horizons = rows.forecast and rows.forecast.horizons
         if not horizons or best is None:
@@ -77,7 +77,7 @@ class HorizonScores:
         return cls(firsts, lasts, horizons.unit, scores, bool(ranking), stretches)
 
     def span(self, first: int, last: int) -> str:
-        """Such as "1 month" or "4 to 18 months"."""
+        """Some neighbouring horizons in words, such as "1 month" or "4 to 18 months"."""
         ends = (rounded(end, 6, trim=True) for end in (self.firsts[first], self.lasts[last]))
         count = " to ".join(dict.fromkeys(ends))
         return f"{count} {self.unit}{'' if count == '1' else 's'}"
@@ -86,10 +86,8 @@ class HorizonScores:
 def describe_horizons(horizons: HorizonScores, comparison: Comparison) -> str:
     """How the leader's error changes with the horizon, and where another model takes over."""
     metric, best, last = comparison.metric, comparison.models[0], len(horizons.firsts) - 1
-    label, (near, far) = (
-        comparison.scale.label,
-        horizons.scores[best.position, [0, -1]],
-    )
+    label = comparison.scale.label
+    near, far = horizons.scores[best.position, [0, -1]]
     spans = [f"{horizons.span(place, place)} ahead" for place in (0, last)]
     if horizons.relative and near > 0:
         gap = f"{format_share(abs(far / near - 1))} {'higher' if far > near else 'lower'}"

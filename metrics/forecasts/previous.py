@@ -40,7 +40,7 @@ class PreviousValue:
 def against_previous(
     predictions: Predictions, metric: Metric, leader: str, *, by_series: bool = False
 ) -> PreviousValue | None:
-    """None where no previous value is a fair rival."""
+    """Test the leader against the naive forecast. None where that is no fair rival."""
     scored = predictions.without_zero_weights()
     # A series' changes nearly cancel out, so a mean error would always flatter the naive forecast.
     previous = None if metric.better is Better.NEAR_ZERO else previous_values(scored)

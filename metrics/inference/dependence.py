@@ -40,7 +40,10 @@ class Dependence:
 
 
 def dependence_of(predictions: Predictions) -> Dependence:
-    """File order is always allowed for, since files come sorted. Groups and times add to it."""
+    """How these rows may depend on each other: by their order, their groups and their times.
+
+    File order is always allowed for, since files come sorted.
+    """
     rows, groups, times = len(predictions), predictions.groups, predictions.times
     by_group, by_time = _by(predictions.names.group), _by(predictions.names.time)
     if groups is not None and count_distinct(groups) in (1, rows):

@@ -21,7 +21,7 @@ _TAILS = np.array([LEVEL / 2, 1 - LEVEL / 2])
 
 @np.errstate(all="ignore")
 def intervals_of(metrics: Sequence[Metric], block_sums: Sequence[BlockSums]) -> dict[str, Floats]:
-    """By metric key, the ends as (n_models, 2). An interval that is not finite is none."""
+    """Each metric's intervals by its key, shaped (n_models, 2). One that is not finite is none."""
     # Metrics with the same sums share their bounds, and one estimate serves them all.
     forms = list(dict.fromkeys((metric.loss, metric.per) for metric in metrics if metric.per))
     sums = block_sums[0].sums

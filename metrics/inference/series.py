@@ -37,7 +37,7 @@ class Series:
     @classmethod
     @np.errstate(all="ignore")
     def of(cls, predictions: Predictions) -> Self | None:
-        """None without groups, or where they are all one, or all single rows."""
+        """The groups as series. None without groups, with only one, or if all are single rows."""
         if predictions.groups is None:
             return None
         codes = renumbered(predictions.groups)

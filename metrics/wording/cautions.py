@@ -179,8 +179,8 @@ def _series_assumption(say: Phrases) -> str:
         scope = "They are too few to speak for others, so the verdict is about these series only"
     return (
         f"Each of the {count:,} series{column} is scored apart and counts {alike}: models are "
-        "ranked "
-        f"by the geometric mean of their ratios of {say.label}. {scope}. The scores stay pooled."
+        f"ranked by the geometric mean of their ratios of {say.label}. {scope}. "
+        "The scores stay pooled."
     )
 
 

@@ -156,7 +156,7 @@ class Phrases:
         return self.blowups.get(pair.b) or self.blowups.get(pair.a)
 
     def margin(self, pairs: Sequence[Pair]) -> str:
-        """Such as "4% below Ridge and 53% below Lasso", or "4% to 53% below A, B and 3 more"."""
+        """The leader's margins in words, such as "4% below Ridge and 53% below Lasso"."""
         better, names = self.metric.better, [pair.b for pair in pairs]
         if better is Better.LOWER:
             ends = [format_share(pair.improvement) for pair in (pairs[0], pairs[-1])]

@@ -53,7 +53,10 @@ def rows_of(clauses: Sequence[Clause], table: pd.DataFrame) -> Mask:
 
 
 def where_of(spot: Spot, dataset: Dataset, in_force: Sequence[str]) -> tuple[str, ...]:
-    """Several `=` on one column are alternatives, so the spot's takes the place of the filter's."""
+    """The conditions that select a spot's rows, together with the filter in force.
+
+    Several `=` on one column are alternatives, so the spot's takes the place of the filter's.
+    """
     own = [each for clause in spot.clauses for each in _conditions(clause, dataset.table)]
     settled = {each.column for each in own if each.operator == "="}
 
@@ -65,7 +68,7 @@ def where_of(spot: Spot, dataset: Dataset, in_force: Sequence[str]) -> tuple[str
 
 
 def words_of(spot: Spot, dataset: Dataset) -> str:
-    """Such as "region is North and age is from 40 to 45"."""
+    """A spot in words, such as "region is North and age is from 40 to 45"."""
     return " and ".join(_clause_words(_conditions(each, dataset.table)) for each in spot.clauses)
 
 

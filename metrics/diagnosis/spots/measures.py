@@ -34,7 +34,7 @@ class Misses:
 
     @classmethod
     def of(cls, predictions: Predictions, model: str, inside: Mask, peers: Peers) -> Self | None:
-        """None unless the misses are large enough to matter."""
+        """Measure the misses inside a spot. None unless they are large enough to matter."""
         errors = predictions.actual - predictions.models[model]
         misses = np.abs(errors)
         weights = predictions.row_weights
@@ -62,7 +62,7 @@ class Loss:
 
     @classmethod
     def of(cls, comparison: Comparison, rival: str, inside: Mask) -> Self | None:
-        """None unless the rival's win is clear and large. The rows are pooled, as in a segment."""
+        """Test the rival on a spot's rows, pooled. None unless its win is clear and large."""
         scored, leader = comparison.board.scored, comparison.models[0].name
         rows = scored.take(np.flatnonzero(inside))
         result = duel(rows, comparison.metric, rival, leader)

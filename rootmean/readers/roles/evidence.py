@@ -67,12 +67,12 @@ class Evidence:
 
     @property
     def fits(self) -> bool:
-        """On the scale, and moving with the actual values wherever that can be told."""
+        """Whether the values are on the scale, and move with the actual ones where that shows."""
         return self.on_scale and (self.scant or self.constant or self.tracks)
 
     @property
     def could_be_a_guess(self) -> bool:
-        """On the scale, and either near the actual values or moving with them. No flag is."""
+        """Whether the values are on the scale, no flag, and near the actual ones or track them."""
         if self.scant or not self.on_scale:
             return self.scant
         if _is_flag(self.values * 2) and not _is_flag(self.actual * 2):

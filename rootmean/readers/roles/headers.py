@@ -28,7 +28,10 @@ def is_index(table: Table, name: str) -> bool:
 
 
 def is_horizon(name: str) -> bool:
-    """forecast_horizon says how far ahead each row is, but pred_horizon_3 is a model."""
+    """Whether a header names the horizon.
+
+    forecast_horizon says how far ahead each row is, but pred_horizon_3 is a model.
+    """
     return name_means(name, "horizon", "possible_horizon") and not re.search(r"\d", name)
 
 

@@ -56,7 +56,10 @@ def choose_solution(tables: Sequence[Table]) -> WayOut:
 
 
 def called_solution(table: Table) -> bool:
-    """truth.csv, test_labels.csv and solution.csv are. team1_solution.csv may be an entry."""
+    """Whether a file is named as the solution.
+
+    truth.csv, test_labels.csv and solution.csv are. team1_solution.csv may be an entry.
+    """
     name = table.file.stem
     return name_means(name, "solution_file") and not (
         _called_submission(table) or name_means(name, "model")

@@ -48,7 +48,7 @@ class Clock:
         return pd.to_datetime(firsts, format=self.code, errors="coerce").to_numpy()[places]
 
     def ticks(self, column: pd.Series) -> Floats:
-        """As a Timeline defines them."""
+        """The times as numbers to count with: the ticks of a Timeline."""
         if not self.dated:
             return self.moments(column)
         days = in_days(self.moments(column))

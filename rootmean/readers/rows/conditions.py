@@ -102,7 +102,7 @@ class Condition:
 
     @property
     def text(self) -> str:
-        """As `where` takes it. Parsing this gives the same condition."""
+        """The condition as `where` takes it. Parsing this gives the same condition."""
         gap = " " if self._value_text.startswith("=") else ""
         return f"{self.column}{self.operator}{gap}{self._value_text}"
 
@@ -152,7 +152,7 @@ def meeting(conditions: Iterable[Condition], table: pd.DataFrame) -> Mask:
 
 
 def in_words(conditions: Iterable[Condition]) -> str:
-    """Such as "region is North or South and age is at least 40"."""
+    """Conditions in words, such as "region is North or South and age is at least 40"."""
     return " and ".join(
         " or ".join([first.words, *(other._value_words for other in others)])
         for first, *others in _clauses(conditions)

@@ -40,7 +40,10 @@ def find_context(
     options: Options,
     foreign: Collection[str] = (),
 ) -> Context:
-    """`source` is the table that the rows came from, and `keys` the columns that paired them."""
+    """Choose the id, group, time and segment columns, where the user has not.
+
+    `source` is the table that the rows came from, and `keys` the columns that paired them.
+    """
     frame = rows.frame
     spent = {rows.actual, rows.weight, *rows.models, *rows.marks, *foreign}
     free = {name: kind.kind for name, kind in frame.dtypes.items() if name not in spent}
@@ -94,7 +97,7 @@ def find_context(
 
 
 def time_codes(column: pd.Series) -> Codes:
-    """A row with no time takes that of the row before, so that it costs no row."""
+    """Each row's place in time order. A row with no time takes that of the row before."""
     if column.dtype.kind == "O":
         numbers = pd.to_numeric(column, errors="coerce")
         if len(words := column[numbers.isna()].dropna()):

@@ -16,7 +16,10 @@ from .context import varying
 
 
 def filtered(dataset: Dataset, where: Sequence[str]) -> Dataset:
-    """This comes last, so that a condition means the same here as on the table that users see."""
+    """The dataset with only the rows that meet the conditions.
+
+    This comes last, so that a condition means the same here as on the table that users see.
+    """
     if not where:
         return dataset
     conditions = [Condition.parse(text, dataset.table) for text in where]

@@ -36,7 +36,10 @@ class HeldOut:
 
 
 def hold_out(pairing: Pairing, scorable: Mask, options: Options) -> HeldOut:
-    """`scorable` marks the observations that have an actual value and some prediction."""
+    """Set the held-out observations apart from the rest, such as the training rows.
+
+    `scorable` marks the observations that have an actual value and some prediction.
+    """
     held_out = _without_ignored(pairing)
     marked = [(place, marks) for place in pairing.places if (marks := find_marks(place.part))]
     columns = tuple(dict.fromkeys(name for _, marks in marked for name in marks.columns))

@@ -33,7 +33,10 @@ _AS_MODEL = re.compile(r"(?i)(?:(?<![a-z])(?:h|horizon|t\+)[ _]?\d+|\d+ ?(?:min|
 
 
 def cutoff_column(table: pd.DataFrame, names: Sequence[str], time: str) -> str | None:
-    """A cutoff comes before its row's time, and either it or its distance from that repeats."""
+    """The column that says when each forecast was made, if there is one.
+
+    A cutoff comes before its row's time, and either it or its distance from that repeats.
+    """
     for name in names_meaning(names, "cutoff"):
         cutoffs, times = table[name].iloc[:_SAMPLE_ROWS], table[time].iloc[:_SAMPLE_ROWS]
         if not cutoffs.dtype.kind == times.dtype.kind != "O":
@@ -96,9 +99,8 @@ def _stated(table: pd.DataFrame, name: str, time: str | None) -> Horizons | None
         return None
     if not name_means(name, "horizon") and not (time and _like_horizons(sample, table[time])):
         return None
-    if (
-        unit is None and sample.any() and not (sample % 3600).any()
-    ):  # Durations are read as seconds.
+    # Durations are read as seconds.
+    if unit is None and sample.any() and not (sample % 3600).any():
         unit = "hour" if (sample % 86_400).any() else "day"
         values = values / round(DAYS[unit] * 86_400)
     dated = time is not None and table[time].dtype.kind == "M"

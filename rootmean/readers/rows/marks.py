@@ -37,7 +37,7 @@ class Marks:
 
 
 def find_marks(part: Part) -> Marks | None:
-    """From a column of labels under any header, or else from flags such as is_train."""
+    """Each row's use, from a column of labels under any header or from flags such as is_train."""
     table = part.table
     for name in sorted(table.textual, key=lambda name: not name_means(name, "split")):
         if any(map(_use_of, _some_labels(table, name))) and (marks := _by_label(table, name)):

@@ -66,7 +66,10 @@ class Observations:
 
 
 def observe(pairing: Pairing, options: Options) -> Observations:
-    """A row left out has one reason: being ignored comes first, then its use, then a gap."""
+    """Choose the observations to score, and give one reason for each that is left out.
+
+    Being ignored comes first, then the row's use, then a gap.
+    """
     actual, offered, weights = scored_columns(pairing, options)
     scorable = actual.known & np.logical_or.reduce([model.known for model in offered])
     held_out = hold_out(pairing, scorable, options)

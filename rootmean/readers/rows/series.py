@@ -43,7 +43,7 @@ def series_columns(
         return said
 
     def recurs(codes: Codes) -> bool:
-        """A count can tell rows apart too, but only a series comes back at most times."""
+        """Whether the codes come back at most times, as a series does and a count does not."""
         return bool((codes.max() + 1) * count <= 2 * len(frame))
 
     tried: dict[str, Codes] = {}
@@ -87,7 +87,7 @@ def varies(column: pd.Series) -> bool:
 
 
 def is_fold(column: pd.Series) -> bool:
-    """tidymodels calls its column of folds id."""
+    """Whether a column names folds, by its header or its first label. tidymodels calls it id."""
     return name_means(str(column.name), "fold") or name_means(str(column.iloc[0]), "fold")
 
 
