@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pandas as pd
+
 from rootmean.dataset import Dataset
 from rootmean.findings import InputError, Note, WayOut
 from rootmean.metrics import METRICS, Comparison, Scoreboard
@@ -21,9 +23,7 @@ def with_derived(dataset: Dataset, options: Options) -> Dataset:
     if "blend" in options.derive and len(own.models) == 1:
         raise InputError("A blend needs at least two models.", NONE_DERIVED)
     derived = {_name(kind, own, dataset): derive(own, kind)[0] for kind in options.derive}
-    table = dataset.table.copy(deep=False)
-    for name, predicted in derived.items():
-        table[name] = predicted
+    table = pd.concat([dataset.table, pd.DataFrame(derived, dataset.table.index)], axis=1)
     seen = "earlier rows only" if is_in_time(predictions) else "other rows only"
     text = f"A derived model is made from the others, and predicts each row from a fit to {seen}."
     return replace(
