@@ -89,10 +89,13 @@ class Dataset:
         """All the rows left out, with their reasons, indexed by row number."""
         if not self.left_out:
             return pd.DataFrame()
-        rows = pd.concat([item.rows for item in self.left_out])
+        pieces = [item.rows for item in self.left_out]
         # A column that is numbers for some reasons and text for others is shown as text.
-        mixed = [name for name, kind in rows.dtypes.items() if kind == np.dtype("O")]
-        rows = rows.astype(dict.fromkeys(mixed, TEXT))
+        kinds = pd.DataFrame([{name: t.kind for name, t in p.dtypes.items()} for p in pieces])
+        text = kinds.columns[(kinds.nunique() > 1) | (kinds == "O").any()]
+        rows = pd.concat(
+            p.astype(dict.fromkeys(text.intersection(p.columns), TEXT)) for p in pieces
+        )
         reasons = pd.Index([item.reason for item in self.left_out])
         counts = [item.count for item in self.left_out]
         rows.insert(0, "Left out because", reasons.repeat(counts), allow_duplicates=True)

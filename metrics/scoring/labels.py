@@ -11,8 +11,12 @@ from .arrays import Codes
 
 BLANK = "(blank)"
 
-TEXT: Any = "string[pyarrow_numpy]" if pd.__version__.startswith("2.") else "str"
-"""The type of a column of text: held by Arrow, with NaN for a gap. pandas 2 spells it out."""
+TEXT: Any = (
+    "string[pyarrow_numpy]"
+    if pd.__version__.startswith("2.2.")
+    else pd.StringDtype("pyarrow", np.nan)
+)
+"""The type of a column of text: held by Arrow, with NaN for a gap. pandas 2.2 has its own name."""
 
 
 def fold(label: str) -> str:
