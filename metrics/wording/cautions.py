@@ -50,8 +50,8 @@ def cautions_of(say: Phrases) -> Iterator[Caution]:
         yield Caution("hindsight", f"{_no_better(say)}, but that is known only in hindsight.")
     yield from (Caution("flattered", text) for text in _flattered(say))
     yield from (Caution("rmsle", text) for text in _other_winner(say))
-    yield from (Caution("few", text) for text in _few_rows(say))
     yield from (Caution("unused", check.text) for check in checks if check.kind == "unused")
+    yield from (Caution("few", text) for text in _few_rows(say))
 
 
 def notes_of(say: Phrases) -> Iterator[str]:

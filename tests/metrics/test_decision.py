@@ -123,3 +123,9 @@ def test_extreme_values_give_a_decision(key, size):
             actual, {"a": one, "b": other}, weights=np.abs(lone), by_series=by_series, **rows
         )
         assert json.dumps(heavy.to_dict(), allow_nan=False)
+
+
+def test_a_better_unused_column_outranks_the_caution_on_few_rows():
+    actual = np.arange(60.0)
+    unused = Check("unused", "ours", "The column ours was not scored.")
+    assert compare(actual, {"m": actual + 1}, checks=(unused,)).verdict.caution == unused.text
