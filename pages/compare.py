@@ -16,9 +16,9 @@ show_source(view)
 show_overview(view)
 with st.container(border=True, gap="xsmall"):
     show_card(view)
-    evidence, brief = st.columns([4, 1])
-    with evidence:
+    with st.container(gap=None, key="card-foot"):
         show_evidence(view)
+        brief = st.container(width="content", key="card-brief")
 
 bars = st.container()
 view = with_chosen_bars(view)

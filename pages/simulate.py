@@ -19,11 +19,12 @@ with controls:
     show_controls(link, view)
 
 with results:
-    with st.container(gap="xsmall"):
-        show_notice(view)
-        show_hints(scenario)
-    with st.container(gap=None):
-        show_verdict(view)
+    with st.container(key="scenario-verdict"):
+        with st.container(gap="xsmall"):
+            show_notice(view)
+            show_hints(scenario)
+        with st.container(gap=None):
+            show_verdict(view)
     # Ranking by a third metric adds a row of bars, which must not displace the controls below.
     with st.container():
         show_bars(view)

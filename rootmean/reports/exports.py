@@ -66,7 +66,7 @@ def segment_frame(segments: Segments, comparison: Comparison) -> pd.DataFrame:
 
 
 def scores_csv(comparison: Comparison) -> bytes:
-    """A row a model, best first. An undefined score is empty, and the last column says why."""
+    """One row per model, best first. An undefined score is empty, and the last column says why."""
     models = comparison.models
     table = pd.DataFrame({"Model": [model.name for model in models]})
     for key, metric in METRICS.items():

@@ -37,7 +37,7 @@ def with_forecast_fields(result: dict[str, Any], results: Results) -> dict[str, 
 
 
 def forecast_parts(results: Results) -> Iterator[str | pd.DataFrame]:
-    """Paragraphs, and tables of text."""
+    """What a forecast adds to the terminal's text: paragraphs, and tables of text."""
     forecast = results.forecast
     if text := forecast.coverage_text():
         yield text

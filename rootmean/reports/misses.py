@@ -43,7 +43,7 @@ def number_formats(dataset: Dataset, model: str, rows: Codes) -> dict[str, str]:
 
 
 def _format(actual: Floats, errors: Floats) -> str:
-    """Three digits of a small error among these, so that no miss looks like none."""
+    """A format that gives a small error three digits, so that no miss looks like none."""
     sizes = np.abs(errors[errors != 0]) if errors.any() else np.abs(actual[actual != 0])
     if not len(sizes) or not ((errors % 1).any() or (actual % 1).any()):
         return "%,.0f"

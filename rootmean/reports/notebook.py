@@ -17,7 +17,6 @@ from .templates import TEMPLATES
 def notebook_html(results: Results) -> str:
     dataset, comparison = results.dataset, results.comparison
     metrics, verdict = tables.usual_metrics(comparison), comparison.verdict
-    said = f"{verdict.summary} {verdict.caution}"
     return TEMPLATES.get_template("notebook.html.jinja").render(
         overview=overview_table(results) if len(results.covered) > 1 else None,
         overview_title=overview_title(results),
@@ -28,9 +27,8 @@ def notebook_html(results: Results) -> str:
         ),
         table=tables.score_table(comparison, metrics),
         small_print=[
-            *(check.text for check in comparison.checks if check.text not in said),
             sentences.rows_line(dataset),
-            *(note.worded(as_keyword) for note in scope_notes(dataset)),
+            *(note.worded(as_keyword) for note in scope_notes(results)),
             *sentences.undefined_lines(comparison, metrics),
         ],
         look=look,

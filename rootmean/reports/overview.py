@@ -15,7 +15,7 @@ def overview_title(results: Results) -> str:
 
 
 def overview_table(results: Results) -> ShadedTable:
-    """With more models than fit, it shows those that rank best across the targets."""
+    """One row per target, with a column for each of the models that rank best across them."""
     comparisons = {name: each.comparison for name, each in results.targets.items()}
     metric = results.comparison.metric
     values, texts, best = {}, {}, {}

@@ -14,7 +14,7 @@ SIMULATION = "simulation.csv"
 
 
 def command(results: Results) -> str:
-    """For a POSIX shell."""
+    """The `rootmean compare` command for these results, quoted for a POSIX shell."""
     paths = [f"./{path}" if path.startswith("-") else path for path in paths_of(results)]
     words = ["rootmean", "compare", *paths]
     for name, given in _options(results):

@@ -65,7 +65,7 @@ def _shares(blend: Blend) -> str:
 
 
 def _line(line: Rescaling, own: Comparison) -> str:
-    """With digits enough that the rounding is small beside the errors, however large the values."""
+    """The line's formula, with enough digits that its rounding is small beside the errors."""
     leader, sign = own.models[0], "−" if line.intercept < 0 else "+"
     reach = np.abs(own.predictions.models[leader.name]).max() / leader.scores["mae"]
     digits = int(min(math.log10(max(1, reach)) + 3, 15))

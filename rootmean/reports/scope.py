@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 
 from rootmean.dataset import Dataset, LeftOut
-from rootmean.findings import Note
+from rootmean.findings import Note, WayOut
+from rootmean.metrics import Comparison
+from rootmean.metrics.checks import Check
 from rootmean.metrics.wording.rounding import counted, listed
+from rootmean.results import Results
 
 PROMINENT = (
     *("actual", "source", "sheet", "split", "filter", "quantiles", "horizons_as_models"),
@@ -12,12 +15,32 @@ PROMINENT = (
 )
 """The kinds of note without which a reader could take the verdict to be about other data."""
 
+MOST_CHECKS = 3
+
 _EXPLAINS = {"split": "training", "filter": "filter"}
 """The kinds of note that give the reason for a kind of row left out."""
 
 
-def scope_notes(dataset: Dataset) -> Iterator[Note]:
-    """Which rows and columns the verdict is about. Nothing, for a plain file that was all used."""
+def scope_notes(results: Results) -> Iterator[Note]:
+    """What the verdict is about, and any check that it omits. Nothing, for a plain file."""
+    said = said_checks(results.comparison)
+    for check in [each for each in results.comparison.checks if each not in said][:MOST_CHECKS]:
+        yield Note(check.kind, check.text, results.way_out_of(check))
+    if aside := results.options.drop:
+        verb, them = ("is", "it") if len(aside) == 1 else ("are", "them")
+        back = WayOut(f"bring {them} back", "drop", ())
+        yield Note("aside", f"{listed(aside)} {verb} set aside.", back)
+    yield from _reading_notes(results.dataset)
+
+
+def said_checks(comparison: Comparison) -> list[Check]:
+    """The checks that the verdict's summary or its caution tells of."""
+    verdict = comparison.verdict
+    said = f"{verdict.summary} {verdict.caution}"
+    return [check for check in comparison.checks if check.text in said]
+
+
+def _reading_notes(dataset: Dataset) -> Iterator[Note]:
     by_kind: dict[str, list[LeftOut]] = {}
     for item in dataset.left_out:
         by_kind.setdefault(item.kind, []).append(item)

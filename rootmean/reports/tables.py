@@ -27,13 +27,13 @@ class ShadedTable:
 
 
 def usual_metrics(comparison: Comparison) -> list[Metric]:
-    """All but those that only restate others, unless one of them ranks the models."""
+    """The metrics of a default table: all but MSE and Error SD, unless one ranks the models."""
     restating = {MSE, ERROR_SD} - {comparison.metric}
     return [metric for metric in METRICS.values() if metric not in restating]
 
 
 def score_table(comparison: Comparison, metrics: Sequence[Metric]) -> ShadedTable:
-    """A row a model, best first."""
+    """One row per model, best first, and one column per metric."""
     models = comparison.models
     names = pd.Index([model.name for model in models], name="Model")
     values, texts, best = {}, {}, {}
@@ -89,7 +89,7 @@ def pair_texts(comparison: Comparison) -> pd.DataFrame:
     return pd.DataFrame(
         rows,
         pd.Index([f"{pair.a} against {pair.b}" for pair in pairs], name="Pair"),
-        [difference, "95% interval", "p (adjusted)", "Lead"],
+        [difference, "95% interval (unadjusted)", "p (adjusted)", "Lead"],
     )
 
 

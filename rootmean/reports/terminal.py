@@ -34,7 +34,7 @@ def result_text(results: Results, unit: str = "") -> str:
 
 
 def plain(text: str) -> str:
-    """Without the control characters by which a file could drive the terminal."""
+    """The text without control characters, by which a file could drive the terminal."""
     return _CONTROL.sub(" ", text)
 
 

@@ -50,6 +50,8 @@ def searched_line(results: Results) -> str:
     )
     if found.rows < 2 * FEWEST_ROWS:
         return f"With {counted(found.rows, 'row')}, there are too few to search for weak spots."
+    if not found.columns and (results.options.where or results.dataset.segment_columns):
+        return f"No column splits these rows into groups to search for weak spots.{leaky}"
     if not found.columns:
         return f"There are no columns, such as a region or a date, to search for weak spots.{leaky}"
     count, others = len(found.columns), len(comparison.models) - 1

@@ -49,7 +49,7 @@ class Choice:
 
     @property
     def words(self) -> str:
-        """Such as "Weight: sales"."""
+        """The choice as the page names it, such as "Weight: sales"."""
         label, value = LABELS[self.option], self.value
         if isinstance(value, bool):
             return label
@@ -80,7 +80,7 @@ class Subject:
 
 
 def choices_in(options: Options, whole: Container[str] = ("id",)) -> list[Choice]:
-    """In the order of LABELS. The values of an option in `whole` stand or fall together."""
+    """The choices made, in the order of LABELS. An option in `whole` is a single choice."""
     given = dict(options.given())
     return [
         Choice(option, value)
@@ -92,6 +92,16 @@ def choices_in(options: Options, whole: Container[str] = ("id",)) -> list[Choice
             else [given[option]]
         )
     ]
+
+
+def describe_change(old: Options, new: Options) -> str:
+    """The choices that were made and cleared, as a sentence such as "Set aside: forest"."""
+    before, after = (choices_in(each, whole=("id", "model")) for each in (old, new))
+    made = [choice for choice in after if choice not in before]
+    cleared = [choice for choice in before if choice not in after]
+    if made:
+        return "; ".join(choice.words for choice in made) + "."
+    return f"Cleared {'; '.join(choice.words for choice in cleared)}." if cleared else ""
 
 
 def without(options: Options, choices: Iterable[Choice]) -> Options:

@@ -50,17 +50,16 @@ def show_downloads(view: View) -> None:
         st.caption("**The numbers,** at full precision. Errors are listed row by row.")
         with st.container(horizontal=True):
             _offer_data(view)
-        _show_recipe(view.analysis)
+        _show_recipe(_all_targets(view))
 
 
 def brief_button(view: View) -> None:
-    with st.container(horizontal=True, horizontal_alignment="right"):
-        _offer_brief(view, "Download brief", ".pdf", type="tertiary", size="small")
+    _offer_brief(view, "Download brief", ".pdf", type="tertiary", size="small")
 
 
 @st.fragment
 def _ask_cover(dataset: Dataset, origin: tuple[tuple[str, str], ...]) -> None:
-    """A fragment without the buttons, since a rerun would replace them in mid-click."""
+    """Ask for the brief's own words, in a fragment: a full rerun would swallow a click."""
 
     def field_for(name: str) -> dict[str, Any]:
         # The words stay while only the choices about the data change, and do not follow new data.
@@ -95,7 +94,7 @@ def _offer_brief(view: View, label: str, extension: str, **look: Any) -> None:
 
 
 def _all_targets(view: View) -> Analysis:
-    """The brief and the JSON cover every target, whichever is on screen."""
+    """The analysis of every target, which the brief, the JSON and the recipe all cover."""
     return view.analysis.changed(target=None)
 
 
@@ -128,6 +127,6 @@ def _offer(label: str, build: Callable[[], bytes | str], file: str, kind: str, *
 
 
 def _file_name(dataset: Dataset, ending: str) -> str:
-    """Such as diamond-prices-brief.pdf."""
+    """A download's name, such as diamond-prices-brief.pdf."""
     words = re.findall(r"\w+", re.sub(r"\.[a-z]\w*\b", "", dataset.title.lower()))
     return f"{'-'.join(words)[:60]}-{ending}".lstrip("-")

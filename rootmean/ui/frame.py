@@ -22,7 +22,7 @@ def set_up_page() -> None:
 
 
 def show_frame(pages: Sequence[st.Page]) -> None:
-    """The styles hide whatever of this the screen has no need of."""
+    """Add every page's scripts, its links for a phone, and any word of a restart."""
     with st.container(key="unseen"):
         st.html(DROP_SCRIPT, unsafe_allow_javascript=True)
         _rerun_on_reconnecting()
@@ -44,10 +44,10 @@ def show_frame(pages: Sequence[st.Page]) -> None:
 
 @st.fragment(run_every="1d")
 def _rerun_on_reconnecting() -> None:
-    """Only a page with a timer is run again on reconnecting. Another keeps its dead buttons."""
+    """Have the page rerun on reconnecting, which Streamlit does only for one with a timer."""
 
 
 def _outlived_its_session() -> bool:
-    """At the start of a session, only a page left from an earlier one has widgets to report."""
+    """Whether the tab is left from an earlier session, and so has widgets to report at once."""
     run = get_script_run_ctx()
     return bool(run and run.session_state.get_widget_states())

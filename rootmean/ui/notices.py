@@ -11,6 +11,7 @@ from rootmean.metrics.wording.rounding import counted
 from .binding import bound
 from .text import literal
 from .view import Workspace
+from .ways_out import label_of
 
 MOST_BUTTONS = 8
 LONGEST_LABEL = 36
@@ -53,18 +54,18 @@ def _offer_ways_back(workspace: Workspace) -> None:
 
 
 def _news(workspace: Workspace) -> str:
-    text, lost = workspace.news.text, "; ".join(choice.words for choice in workspace.lost)
-    verb = "applies" if len(workspace.lost) == 1 else "apply"
+    text, lost = workspace.news.text, [choice.words for choice in workspace.lost]
+    if not lost:
+        return text
+    verb = "applies" if len(lost) == 1 else "apply"
     return (
-        f"{text} Cleared {counted(len(workspace.lost), 'choice')} that no longer {verb}. {lost}."
-        if lost
-        else text
+        f"{text} Cleared {counted(len(lost), 'choice')} that no longer {verb}. {'; '.join(lost)}."
     )
 
 
 def _offer_way_out(workspace: Workspace, way_out: WayOut, key: str) -> None:
-    """Its one value or its candidates. A way out with neither is a control in the details."""
-    label = literal(way_out.text[0].upper() + way_out.text[1:])
+    """Offer a way out's value or its candidates. One with neither is left to the details."""
+    label = label_of(way_out)
     if way_out.value is not None:
         st.button(label, key, on_click=workspace.take, args=(way_out,), type="primary")
     elif len(way_out.among) > MOST_BUTTONS:

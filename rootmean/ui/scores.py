@@ -39,8 +39,7 @@ def show_scores(view: View) -> None:
         show_table(table, "Each model's score on each metric", readings)
     remarks = [
         "These scores pool the rows of all series." * (comparison.judged_by == "series"),
-        "The best in each column is shaded." * (len(comparison.models) > 1),
-        "Click a heading to sort.",
+        "The best in each column is shaded. Click a heading to sort." * (len(table.values) > 1),
         *sentences.undefined_lines(comparison, metrics),
     ]
     caption.caption(literal(" ".join(remarks)))
@@ -54,7 +53,7 @@ def show_scores(view: View) -> None:
 
 
 def show_table(table: tables.ShadedTable, alt: str, helps: Sequence[str] = ()) -> None:
-    """Rounded for reading, but sorted by the numbers themselves."""
+    """Show a table that is rounded for reading, but sorts by the numbers themselves."""
     columns = narrowed(table.values) | {
         name: st.column_config.NumberColumn(help=text)
         for name, text in zip(table.values.columns, helps, strict=False)
@@ -69,7 +68,7 @@ def show_table(table: tables.ShadedTable, alt: str, helps: Sequence[str] = ()) -
 
 
 def _show_grid(table: tables.ShadedTable, alt: str, columns: dict[str, Any], letters: int) -> None:
-    """With its names cut short, since long ones would push the numbers out of sight."""
+    """Show the table with its row names cut short, lest they push the numbers out of sight."""
     names, heading = list(map(str, table.values.index)), str(table.values.index.name)
     short = pd.Index(shortened_apart(names, letters), name=heading)
     # Left to itself, the browser keeps the width that the last table's names needed.
@@ -85,7 +84,7 @@ def _show_grid(table: tables.ShadedTable, alt: str, columns: dict[str, Any], let
 
 
 def narrowed(table: pd.DataFrame) -> dict[str, Any]:
-    """A long heading would push its column's numbers out of sight. It shows whole on hover."""
+    """The column settings that cut long headings short. Each shows whole on hover."""
     names = list(map(str, table.columns))
     return {
         name: st.column_config.Column(label, width=165, help=literal(name))

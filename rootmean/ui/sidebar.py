@@ -14,7 +14,7 @@ MOST_ANNOTATED = 4
 
 
 def show_settings(workspace: Workspace) -> None:
-    """Shown even without data, so that the browser loads these controls before a file arrives."""
+    """Draw the sidebar. It is drawn without data too, so that its controls load before a file."""
     with st.sidebar:
         pick_metric(workspace)
         st.caption(METRICS[workspace.analysis.options.rank_by].reading)

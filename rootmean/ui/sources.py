@@ -4,6 +4,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from rootmean.samples import SAMPLES, sample_files
+from rootmean.scenarios.link import own_part
 
 from .details.panel import offer_details, show_details
 from .notices import show_notices
@@ -14,6 +15,8 @@ from .upload.opened import OPENED
 from .upload.panel import offer_files, show_welcome
 from .upload.state import Upload, current_upload
 from .view import View, Workspace
+
+SOURCES = ("Sample", "Upload", "Simulate")
 
 
 def choose_view() -> View:
@@ -45,17 +48,15 @@ def choose_view() -> View:
 
 
 def _workspace(bar: DeltaGenerator) -> Workspace:
-    # Set again, since on arrival from another page it would otherwise drop out of the address.
-    if "data" in st.session_state:
-        st.session_state["data"] = st.session_state["data"]
+    # Not bound to the address: each change of page drops it there, and Back would then reset it.
+    st.session_state.setdefault("data", _first_source())
     source = bar.segmented_control(
         "Data",
-        ["Sample", "Upload", "Simulate"],
-        default="Upload" if OPENED else "Sample",
+        SOURCES,
         required=True,
         label_visibility="collapsed",
         key="data",
-        bind="query-params",
+        on_change=_clear_address,
         persist_state="session",
     )
     if source == "Upload":
@@ -73,6 +74,20 @@ def _workspace(bar: DeltaGenerator) -> Workspace:
         persist_state="session",
     )
     return Workspace.of("Sample", sample_files(title))
+
+
+def _first_source() -> str:
+    """The source that a visit starts on, which a link can name or imply."""
+    if (named := st.query_params.get("data")) in SOURCES:
+        return named
+    if own_part(st.query_params):
+        return "Simulate"
+    return "Upload" if OPENED else "Sample"
+
+
+def _clear_address() -> None:
+    if st.query_params:
+        st.query_params.clear()
 
 
 def _show_progress(place: DeltaGenerator, done: float, step: str) -> None:

@@ -5,13 +5,14 @@ import streamlit as st
 from rootmean.findings import InputError
 from rootmean.reports.overview import overview_table, overview_title
 
+from .binding import bound
 from .scores import show_table
 from .text import literal
 from .view import View
 
 
 def show_overview(view: View) -> None:
-    """Nothing, for data with one target."""
+    """Show every target's verdict and scores, if there are several."""
     analysis = view.analysis
     if not analysis.targets:
         return
@@ -26,11 +27,7 @@ def show_overview(view: View) -> None:
 
 def pick_target(view: View) -> None:
     if targets := list(view.analysis.targets):
-        st.session_state["target"] = view.analysis.target
-        st.selectbox(
-            "Target to look at",
-            targets,
-            key="target",
-            on_change=lambda: view.workspace.choose(target=st.session_state["target"]),
-            width=320,
+        picked = bound(
+            "target", view.analysis.target, lambda new: view.workspace.choose(target=new)
         )
+        st.selectbox("Target to look at", targets, width=320, **picked)

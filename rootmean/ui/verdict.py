@@ -7,15 +7,13 @@ import streamlit as st
 from rootmean.charts.leads import has_leads, lead_alt, lead_chart
 from rootmean.findings import WayOut
 from rootmean.reports import sentences, tables
-from rootmean.reports.scope import other_notes, scope_notes
+from rootmean.reports.scope import other_notes, said_checks, scope_notes
 
 from .diagnose.misses import open_misses
 from .pictures import show_chart
 from .text import literal
 from .view import View
 from .ways_out import offer
-
-MOST_BUTTONS = 3
 
 
 def show_source(view: View) -> None:
@@ -41,7 +39,7 @@ def show_card(view: View) -> None:
     with words.container(gap="xsmall"):
         show_verdict(view)
         _offer_next_steps(view)
-    show_rows(view)
+    show_scope(view)
     if coverage := view.analysis.forecast.coverage_text(view.dataset.unit):
         st.caption(literal(coverage))
 
@@ -57,9 +55,9 @@ def show_verdict(view: View) -> None:
         st.markdown(f":orange[:material/warning:] {literal(verdict.caution)}")
 
 
-def show_rows(view: View) -> None:
-    """Which rows and columns were scored, where that is not plain, each with its way back."""
-    for note in scope_notes(view.dataset):
+def show_scope(view: View) -> None:
+    """Say which rows and columns were scored, where that is not plain, with the ways back."""
+    for note in scope_notes(view.analysis):
         _line(view, note.text, note.way_out)
 
 
@@ -81,15 +79,15 @@ def show_evidence(view: View) -> None:
 
 
 def _offer_next_steps(view: View) -> None:
-    """A button for each check, and the way to the rows that blew a model up."""
+    """A button for each check in the verdict, and the way to the rows that blew a model up."""
     comparison = view.comparison
-    ways_out = list(filter(None, map(view.analysis.way_out_of, comparison.checks[:MOST_BUTTONS])))
+    ways_out = list(filter(None, map(view.analysis.way_out_of, said_checks(comparison))))
     if not (ways_out or comparison.blowups):
         return
     with st.container(horizontal=True, gap="xsmall"):
         for way_out in ways_out:
             offer(view, way_out, "secondary")
-        for blowup in comparison.blowups[:MOST_BUTTONS]:
+        for blowup in comparison.blowups[:1]:
             label = f"See the biggest misses of {literal(blowup.model)}"
             if st.button(
                 label, f"misses of {blowup.model}", icon=":material/search:", size="small"

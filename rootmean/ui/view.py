@@ -16,7 +16,7 @@ from rootmean.options import Options
 from rootmean.readers.progress import Progress, silent
 from rootmean.results import Source
 
-from .choices import Choice, Subject, reconciled, without
+from .choices import Choice, Subject, describe_change, reconciled, without
 
 DETAILS_OPEN, DETAILS_TAB, STYLE = "details open", "details tab", "chart style"
 MOST_SHARED = 16
@@ -49,7 +49,7 @@ class Workspace:
     lost: Sequence[Choice] = ()
     """The choices that the last change did away with."""
     subject: Subject | None = None
-    """That of the last data that could be read, which the choices were made for."""
+    """What the last readable data was about, which is what the choices were made for."""
     unchecked: bool = False
     """Whether the choices made before the last change have yet to be tried under it."""
 
@@ -69,11 +69,12 @@ class Workspace:
         self.put_under(self.analysis.options.changed(**changes))
 
     def take(self, way_out: WayOut, value: Value = None) -> None:
-        """Take a finding's way out. For a button's callback."""
-        value = way_out.value if value is None else value
-        if way_out.option in ("model", "drop", "champion") and isinstance(value, str):
-            value = self.name_in_data(value)
-        self.put_under(self.analysis.options.taking(way_out, value))
+        """Take a finding's way out, and say so, since the finding goes. For a callback."""
+        old, answers = self.analysis.options, self.analysis.problem is not None
+        self.put_under(old.taking(way_out, value))
+        # The card itself names a model that is set aside, beside the way back.
+        if not answers and way_out.option != "drop":
+            self.news = News(describe_change(old, self.analysis.options))
 
     def name_in_data(self, model: str) -> str:
         """What the options call a model that the page shows under this name."""
@@ -92,7 +93,7 @@ class Workspace:
             self.move_to(self.analysis.under(options))
 
     def move_to(self, analysis: Analysis) -> None:
-        """Nothing is read until `checked`, since a callback has no place to show progress."""
+        """Switch to another analysis. `checked` reads it, as a callback cannot show progress."""
         if not self.unchecked:
             self.before = self.analysis
         self.dismiss()
@@ -120,7 +121,7 @@ class Workspace:
 
 @st.cache_resource(max_entries=MOST_SHARED, show_spinner=False)
 def _shared(origin: tuple[tuple[str, str], ...], _source: Source) -> Analysis:
-    """A class that opens one link then waits for its results and pictures only once."""
+    """One analysis for all visitors, so that a class waits for a link's results only once."""
     return Analysis(_source)
 
 
@@ -133,14 +134,14 @@ class View:
 
     @classmethod
     def of(cls, workspace: Workspace) -> Self:
-        """In the chart style last chosen in the sidebar."""
+        """The workspace's view, in the chart style last chosen in the sidebar."""
         return cls(workspace, workspace.checked(), themed(st.session_state.get(STYLE, Style())))
 
     def restyled(self, **changes: Any) -> Self:
         return replace(self, style=replace(self.style, **changes))
 
     def remember(self, key: Hashable, make: Callable[[], Result]) -> Result:
-        """The key must name all that the result depends on, apart from the dataset."""
+        """Cache a result. The key must name all that it depends on, apart from the dataset."""
         return self.analysis.remember(key, make)
 
     @property

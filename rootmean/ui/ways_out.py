@@ -12,9 +12,13 @@ from .view import View, open_details
 MOST_CHOICES = 8
 
 
+def label_of(way_out: WayOut) -> str:
+    return literal(way_out.text[0].upper() + way_out.text[1:])
+
+
 def offer(view: View, way_out: WayOut, kind: Literal["secondary", "tertiary"] = "tertiary") -> None:
     """A button where there is one value, a menu for a few, and otherwise the way to the pickers."""
-    words = literal(way_out.text[0].upper() + way_out.text[1:])
+    words = label_of(way_out)
     label, key = f":primary[{words}]" if kind == "tertiary" else words, f"way out {way_out}"
     take = view.workspace.take
     if way_out.value is not None:

@@ -36,6 +36,20 @@ def press(page, name, role="button"):
     page.get_by_role(role, name=name).first.click()
 
 
+def go_to(page, name):
+    """Follow a page's link. Until the old page has gone, it would pass for a settled new one."""
+    press(page, name, "link")
+    expect(page).to_have_url(re.compile(rf"/{name.lower() * (name != 'Compare')}(\?|$)"))
+    settle(page)
+
+
+def download(page, label):
+    settle(page)
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).first.click()
+    return started.value
+
+
 def pick(page, label, option):
     press(page, label, "combobox")
     page.get_by_role("option", name=option, exact=True).click()

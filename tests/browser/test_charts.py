@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from benchmarks.data import make_table, save_csv
 from benchmarks.serving import settle
 from benchmarks.visitor import PICTURES, until_charts, until_pictures, upload
+from tests.browser.steps import go_to
 
 
 def papers(page):
@@ -31,10 +32,9 @@ def test_charts_follow_the_theme_and_download_on_white(page):
         page.keyboard.press("Escape")
         assert papers(page) == {paper}
 
-    page.get_by_role("link", name="Diagnose").click()
-    settle(page)
+    go_to(page, "Diagnose")
     buttons = page.get_by_test_id("stDownloadButton").get_by_role("button")
-    assert buttons.filter(has_text="SVG").count() == page.locator(PICTURES).count() > 2
+    assert buttons.filter(has_text="SVG").count() == page.locator(PICTURES).count() + 1 > 3
     files = {}
     for kind in ("PNG", "SVG"):
         with page.expect_download() as download:

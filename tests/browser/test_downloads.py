@@ -12,6 +12,7 @@ from pypdf import PdfReader
 from benchmarks.serving import settle
 from rootmean.metrics import METRICS, Comparison, Scoreboard
 from rootmean.samples import FOLDER, sample_files
+from tests.browser.steps import download, go_to, pick
 
 COVER = "Add a title, a note or a unit"
 
@@ -23,14 +24,11 @@ def compare(page):
     return page
 
 
-def download(page, label):
+def brief_text(page, label):
+    """The click waits for nothing, so that it can come straight after some typing."""
     with page.expect_download() as started:
         page.get_by_role("button", name=label).first.click()
-    return started.value
-
-
-def brief_text(page, label):
-    file = download(page, label)
+    file = started.value
     if file.suggested_filename.endswith(".pdf"):
         text = " ".join(sheet.extract_text() for sheet in PdfReader(file.path()).pages)
     else:
@@ -43,22 +41,17 @@ def verdict_by(key):
     return Comparison.of(board, METRICS[key]).verdict_in("$").summary
 
 
-def go_to(page, name):
-    page.get_by_role("link", name=name).first.click()
-    settle(page)
-
-
 def test_both_formats_hold_the_verdict_on_screen(compare):
     for label in ("Download brief", "Brief as PDF", "Brief as HTML"):
         assert verdict_by("rmse") in brief_text(compare, label)
-    compare.get_by_role("combobox", name="Rank by").click()
-    compare.get_by_role("option", name="MAE", exact=True).click()
+    pick(compare, "Rank by", "MAE")
     settle(compare)
     assert verdict_by("mae") in brief_text(compare, "Download brief")
 
 
-def test_words_typed_just_before_the_click_are_in_the_file(compare):
+def test_words_typed_just_before_the_click_are_kept_and_do_not_follow_other_data(compare):
     compare.get_by_text(COVER).click()
+    expect(compare.get_by_role("textbox", name="Unit")).to_have_value("$")
     for field, words, label in [
         ("Title", "Spring prices", "Brief as HTML"),
         ("Note", "Ship <b>Boosted", "Download brief"),
@@ -66,15 +59,6 @@ def test_words_typed_just_before_the_click_are_in_the_file(compare):
     ]:
         compare.get_by_role("textbox", name=field).fill(words)
         assert words in brief_text(compare, label)
-
-
-def test_the_words_are_kept_across_pages_and_do_not_follow_other_data(compare):
-    title, unit = (compare.get_by_role("textbox", name=name) for name in ("Title", "Unit"))
-    compare.get_by_text(COVER).click()
-    expect(unit).to_have_value("$")
-    title.fill("Spring prices")
-    title.press("Enter")
-    settle(compare)
     go_to(compare, "Learn")
     go_to(compare, "Compare")
     assert "Spring prices" in brief_text(compare, "Brief as HTML")
@@ -82,10 +66,11 @@ def test_the_words_are_kept_across_pages_and_do_not_follow_other_data(compare):
     settle(compare)
     text = brief_text(compare, "Brief as HTML")
     assert "Spring prices" not in text
+    assert "Ship" not in text
     assert " homes" in text
 
 
-def test_the_scores_the_errors_and_the_json_agree_with_the_sample(compare):
+def test_the_data_agrees_with_the_sample_and_the_html_fits_a_phone_offline(compare, tmp_path):
     sample = pd.read_csv(FOLDER / "diamond_prices.csv")
     errors = sample["actual price"] - sample["Linear"]
     rmse = pytest.approx(np.sqrt(np.square(errors).mean()))
@@ -96,8 +81,6 @@ def test_the_scores_the_errors_and_the_json_agree_with_the_sample(compare):
     models = json.loads(download(compare, "JSON").path().read_bytes())["models"]
     assert {model["name"]: model["scores"]["rmse"] for model in models}["Linear"] == rmse
 
-
-def test_the_html_fits_a_phone_and_asks_the_network_for_nothing(compare, tmp_path):
     file = tmp_path / "brief.html"
     download(compare, "Brief as HTML").save_as(file)
     phone, requests = compare.context.new_page(), []

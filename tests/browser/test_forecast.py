@@ -6,6 +6,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from benchmarks.serving import settle
+from tests.browser.steps import go_to
 
 SALES = pd.read_csv(Path(__file__).parents[2] / "sample_data" / "home_sales.csv")
 
@@ -14,8 +15,7 @@ def test_hovering_gives_a_row_of_the_file_and_the_chart_can_be_saved(page):
     page.goto("/")
     page.get_by_text("Texas home sales").click()
     settle(page)
-    page.get_by_role("link", name="Diagnose").first.click()
-    settle(page)
+    go_to(page, "Diagnose")
     picker = page.get_by_role("combobox", name="Series, worst first")
     picker.click()
     picker.fill("Abilene")
@@ -29,7 +29,7 @@ def test_hovering_gives_a_row_of_the_file_and_the_chart_can_be_saved(page):
     date, _, actual, *_ = tooltip.locator(".value").all_inner_texts()
     assert int(actual) == SALES.set_index(["city", "date"])["actual sales"]["Abilene", date]
 
-    with page.expect_download() as download:
+    with page.expect_download() as started:
         blocks = page.get_by_test_id("stVerticalBlock").filter(has=chart)
         blocks.last.get_by_role("button", name="SVG").click()
-    assert download.value.suggested_filename == "over-time.svg"
+    assert started.value.suggested_filename == "over-time.svg"

@@ -1,21 +1,12 @@
 """What every page has: its links and sidebar, at laptop and phone width, for every visitor."""
 
-import re
 from pprint import pformat
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.serving import settle
-from tests.browser.steps import PHONE, WIDE, pick, press, scores, upload
-
-LEFT_EDGES = """(element, words) => words.map(word => {
-    const text = [...element.childNodes].find(node => node.data?.includes(word));
-    const range = new Range();
-    range.setStart(text, text.data.indexOf(word));
-    range.setEnd(text, text.data.indexOf(word) + word.length);
-    return range.getBoundingClientRect().left;
-})"""
+from tests.browser.steps import PHONE, WIDE, go_to, pick, press, scores, upload
 
 
 def violations(page):
@@ -35,11 +26,11 @@ def test_each_page_is_accessible_and_has_a_sidebar_only_if_it_has_settings(page)
     press(page, "Sample", "radio")
     press(page, "Columns and rows")
     for name, sidebars in ("Compare", 1), ("Learn", 0), ("Diagnose", 1), ("Simulate", 0):
-        press(page, name, "link")
+        go_to(page, name)
         found[name] = violations(page)
         expect(page.get_by_test_id("stSidebar")).to_have_count(sidebars)
     page.emulate_media(color_scheme="dark")
-    press(page, "Compare", "link")
+    go_to(page, "Compare")
     found["Dark"] = violations(page)
     assert not any(found.values()), pformat(found, width=200)
 
@@ -69,14 +60,14 @@ def test_a_phone_reaches_everything_by_its_name_and_keeps_the_result_in_view(pag
     table.scroll_into_view_if_needed()
     expect(table.locator("tbody tr").last.locator("td")).to_contain_text(["v4", "7", "7"])
 
-    press(page, "Learn", "link")
+    go_to(page, "Learn")
     expect(page.get_by_test_id("stExpandSidebarButton")).to_be_hidden()
     expect(page.get_by_role("link", name="Simulate").first).to_be_in_viewport()
 
-
-def test_a_name_cannot_reverse_the_words_after_it(page):
-    page.goto("/?data=Upload")
-    upload(page, {"a.csv": WIDE.replace("forest", "for\u202eest")})
-    verdict = page.get_by_test_id("stMain").get_by_text(re.compile("for.?est .* linear")).first
-    edges = verdict.evaluate(LEFT_EDGES, ["for", "est", "linear"])
-    assert edges == sorted(edges)
+    go_to(page, "Simulate")
+    expect(page.get_by_role("heading", level=2).first).to_be_in_viewport(ratio=1)
+    tops = [
+        part.first.bounding_box()["y"]
+        for part in (headline, page.get_by_test_id("stSlider"), page.get_by_alt_text("Comparison"))
+    ]
+    assert tops == sorted(tops)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.serving import settle
 from benchmarks.visitor import until_pictures
 from rootmean.ui.lessons.navigation import PLACES
-from tests.browser.steps import PHONE, press, shows
+from tests.browser.steps import PHONE, download, go_to, press, shows
 
 WITHOUT_A_PICTURE = ("How to choose", "Formulas and code")
 FIT = """formulas => formulas.length == 2 && formulas.every(formula =>
@@ -75,8 +75,8 @@ def test_a_slider_keeps_its_place_and_its_picture_follows_the_theme_and_download
     page.go_back()
     expect_picture(page, "Squares of area")
     press(page, "Next")
-    press(page, "Simulate", "link")
-    press(page, "Learn", "link")
+    go_to(page, "Simulate")
+    go_to(page, "Learn")
     expect(page).to_have_url(re.compile("lesson=one-big-miss$"))
     expect_picture(page, "2, 2, 2, 17")
 
@@ -84,9 +84,8 @@ def test_a_slider_keeps_its_place_and_its_picture_follows_the_theme_and_download
     until_pictures(page, page.get_by_role("menuitemradio", name="Dark").click, 1)
     page.keyboard.press("Escape")
     assert paper() == (14, 17, 23)
-    with page.expect_download() as download:
-        press(page, "PNG")
-    assert download.value.suggested_filename == "one-big-miss.png"
+    file = download(page, "PNG")
+    assert file.suggested_filename == "one-big-miss.png"
 
 
 def test_the_table_takes_typed_pasted_and_deleted_rows_and_its_formula_fits_a_phone(page):

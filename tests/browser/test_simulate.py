@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.serving import settle
 from benchmarks.visitor import visit
-from tests.browser.steps import enter, pick, press, scores, shows
+from tests.browser.steps import enter, go_to, pick, press, scores, shows
 
 
 def bars(page):
@@ -85,7 +85,7 @@ def test_back_restores_each_draw_and_an_edit_flows_to_compare_but_a_mere_visit_d
     assert shown_scores(page) == simulated
 
     page.goto("/simulate")
-    press(page, "Compare", "link")
+    go_to(page, "Compare")
     shows(page, "All scores")
     expect(bars(page)).not_to_have_attribute("alt", re.compile("Model 1"))
 
@@ -102,10 +102,10 @@ def test_a_slider_moves_its_own_model_and_the_csv_has_what_was_just_typed(page):
 
     for label, text, seed in ("Rows", "37", 3), ("Seed", "42", 42):
         page.get_by_role("spinbutton", name=label).fill(text)
-        with page.expect_download() as download:
+        with page.expect_download() as started:
             page.get_by_role("button", name="CSV").click()
-        assert download.value.suggested_filename == f"simulation-seed-{seed}.csv"
-        table = pd.read_csv(download.value.path())
+        assert started.value.suggested_filename == f"simulation-seed-{seed}.csv"
+        table = pd.read_csv(started.value.path())
         errors = table.drop(columns="actual").sub(table["actual"], axis="index")
         assert len(table) == 37
         rmse = np.sqrt((errors**2).mean()).to_dict()

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.serving import serve, settle
 from benchmarks.visitor import visit
-from tests.browser.steps import WIDE, press, scores, shows, upload
+from tests.browser.steps import WIDE, download, go_to, press, scores, shows, upload
 
 
 def test_the_first_load_is_a_finished_comparison_and_contacts_nobody_else(page):
@@ -34,7 +34,7 @@ def test_a_deep_link_opens_a_fresh_server_and_a_restart_is_reported(browser):
         page = visit(browser, first, "/learn?lesson=in-code")
         shows(page, "In code")
         expect(page.get_by_text("The server restarted")).to_have_count(0)
-        press(page, "Compare", "link")
+        go_to(page, "Compare")
         press(page, "Upload", "radio")
         upload(page, {"results.csv": WIDE})
         scores(page, "forest 3.00")
@@ -42,9 +42,8 @@ def test_a_deep_link_opens_a_fresh_server_and_a_restart_is_reported(browser):
         expect(page.get_by_text("The server restarted")).to_be_visible(timeout=90_000)
         shows(page, "Compare your own predictions")
         press(page, "Sample", "radio")
-        with page.expect_download() as download:
-            press(page, "Scores CSV")
-        assert "Boosted" in download.value.path().read_text("utf-8-sig")
+        file = download(page, "Scores CSV")
+        assert "Boosted" in file.path().read_text("utf-8-sig")
 
 
 @pytest.fixture(scope="module")
@@ -79,11 +78,10 @@ def test_every_visit_starts_on_the_opened_comparison_and_sees_no_folder(browser,
         for label, value in (shown | {"File with the actual values": "holdout.csv"}).items():
             expect(page.get_by_role("combobox", name=label)).to_have_value(value)
         expect(page.get_by_role("spinbutton", name="Margin")).to_have_value("5")
-        with page.expect_download() as download:
-            press(page, "JSON")
+        file = download(page, "JSON")
         press(page, "3 files")
         expect(page.get_by_role("button", name="Remove")).not_to_have_count(0)
-        assert "secret-project" not in page.content() + download.value.path().read_text()
+        assert "secret-project" not in page.content() + file.path().read_text()
         page.keyboard.press("Escape")
 
         press(page, "Weight: w")

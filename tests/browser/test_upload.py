@@ -8,7 +8,18 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import settle
-from tests.browser.steps import WIDE, enter, paste, pick, press, scores, shows, upload
+from tests.browser.steps import (
+    WIDE,
+    download,
+    enter,
+    go_to,
+    paste,
+    pick,
+    press,
+    scores,
+    shows,
+    upload,
+)
 
 DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
@@ -85,36 +96,42 @@ def test_a_corrected_column_outlasts_a_change_of_sheet(page):
     scores(page, "forest 3.00")
 
 
-def test_an_unrelated_paste_starts_with_fresh_choices(page):
+def test_an_unrelated_paste_starts_with_fresh_choices_and_no_note(page):
     paste(page, "actual,a\n1,1.5\n2,2.5\n3,2.5\n")
     scores(page, "a 0.500")
     press(page, "Columns and rows")
     page.get_by_text("Undo log1p").click()
     scores(page, "a 5.43")
+    settle(page)
+    page.get_by_text("Add a title, a note or a unit").click()
+    page.get_by_role("textbox", name="Note").fill("Ship B")
+    page.keyboard.press("Tab")
     paste(page, "actual,a\n20,22\n30,28\n25,27\n")
     scores(page, "a 2.00")
     shows(page, "no longer applies. Undo log1p.")
+    assert b"Ship B" not in download(page, "Brief as HTML").path().read_bytes()
 
 
 def test_a_question_is_answered_with_one_click_and_the_answer_survives_a_visit_elsewhere(page):
     upload(page, {"raw.csv": "a,13,10,17\nb,17,20,13\n"})
     shows(page, "The table has no header")
+    expect(page.get_by_role("region", name="The first rows of raw.csv")).to_be_visible()
+    settle(page)
     page.get_by_role("button", name="3", exact=True).click()
     scores(page, "2 3.00")
     press(page, "Sample", "radio")
     shows(page, "Boosted")
-    press(page, "Learn", "link")
-    press(page, "Compare", "link")
+    go_to(page, "Learn")
+    go_to(page, "Compare")
     press(page, "Upload", "radio")
     scores(page, "2 3.00")
 
 
 def test_bad_input_is_named_as_typed_and_the_template_mends_it(page):
-    with page.expect_download() as download:
-        press(page, "Template")
+    file = download(page, "Template")
     upload(page, {"**a**.csv": "actual,![](x),![](x)\n1,2,3\n"})
     expect(page.get_by_role("alert")).to_contain_text("**a**.csv: The header ![](x) is used twice")
-    upload(page, {"template.csv": download.value.path().read_bytes()})
+    upload(page, {"template.csv": file.path().read_bytes()})
     scores(page, "model A", "model B")
 
 
@@ -123,9 +140,8 @@ def test_models_are_set_aside_renamed_and_won_back_while_the_panel_stays_open(pa
     # While the charts are still being drawn.
     page.get_by_role("button", name="Columns and rows").click()
     press(page, "Rows", "tab")
-    with page.expect_download() as download:
-        press(page, "Download the rows left out")
-    rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    file = download(page, "Download the rows left out")
+    rows = csv.DictReader(file.path().read_text("utf-8-sig").splitlines())
     assert [(row["Row"], row["linear"]) for row in rows] == [("4", "'=1+1"), ("5", "")]
 
     press(page, "Columns", "tab")

@@ -8,10 +8,16 @@ import pandas as pd
 import pytest
 from PIL import Image
 
+from rootmean.analysis import Analysis
 from rootmean.charts.style import Style
 from rootmean.dataset import LeftOut
 from rootmean.metrics import METRICS, ColumnNames, Predictions, __version__
-from rootmean.reports.brief.outline import Gallery
+from rootmean.readers.file import File
+from rootmean.readers.reading import Files
+from rootmean.reports.brief.outline import Gallery, Spread
+from rootmean.reports.scope import scope_notes
+from rootmean.reports.weak_spots import searched_line
+from rootmean.samples import sample_files
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +35,8 @@ def brief(dataset, make_brief):
 
 def pictures(brief):
     blocks = [*brief.outline.first_page, *(b for s in brief.outline.sections for b in s.blocks)]
-    return [each for block in blocks if isinstance(block, Gallery) for each in block.pictures]
+    beside = [block.picture for block in blocks if isinstance(block, Spread)]
+    return beside + [each for b in blocks if isinstance(b, Gallery) for each in b.pictures]
 
 
 def colours(picture):
@@ -49,10 +56,13 @@ def test_the_first_page_stands_alone(brief, dataset, extension):
 def test_the_first_page_has_the_bars_and_the_gaps(brief):
     alts = [image["alt"] for image in brief.soup().section.find_all("img")]
     assert [alt.split(",")[0] for alt in alts] == [
+        "The lead of Forest",
         "RMSE Comparison",
         "RMSLE Comparison",
-        "The lead of Forest",
     ]
+    rows = brief.soup().section.find_all(class_="gallery")
+    cells = [[cell.name for cell in row.find_all(recursive=False)] for row in rows]
+    assert cells == [["p", "img"], ["img", "img"]]
     assert len(brief.pages()[0].images) >= 3
 
 
@@ -93,17 +103,17 @@ def test_it_follows_the_ranking_metric_and_the_chart_choices(dataset, make_brief
     brief = make_brief(dataset, metric="mae", style=style)
     alts = [picture.alt for picture in pictures(brief)]
     assert [alt.split()[0] for alt in alts] == [
+        "The",
         "MAE",
         "RMSE",
         "RMSLE",
-        "The",
         "Scatterplot",
         "MAPE",
     ]
     assert "WAPE" in alts[4]
     assert METRICS["wape"].reading in brief.text(".html")
     assert "log axes" in brief.text(".html")
-    orange = np.abs(colours(pictures(brief)[0]) - np.array([0xEE, 0x77, 0x33])).max(axis=1) < 8
+    orange = np.abs(colours(pictures(brief)[1]) - np.array([0xEE, 0x77, 0x33])).max(axis=1) < 8
     assert orange.mean() > 0.005
 
 
@@ -151,3 +161,27 @@ def test_thin_data_still_makes_a_brief(dataset, make_brief, actual, models, metr
     brief = make_brief(replace(dataset, predictions=predictions, table=table), metric=metric)
     assert brief.comparison.verdict.summary in brief.first_page(".pdf")
     assert brief.comparison.verdict.summary in brief.first_page(".html")
+
+
+def test_a_forecasts_first_page_says_whether_its_intervals_hold(make_brief):
+    page = make_brief(sample_files("Texas home sales")).first_page(".html")
+    assert "80% interval holds 67% of the actual values" in page
+
+
+def test_a_check_that_the_verdict_omits_and_a_model_set_aside_stand_beside_it():
+    random = np.random.default_rng(0)
+    actual = random.uniform(100, 200, 60)
+    spreads = {"xgb_pred": 9, "old_pred": 12, "ours": 2}
+    table = pd.DataFrame({name: random.normal(actual, sd) for name, sd in spreads.items()})
+    file = File("sales.csv", table.assign(actual=actual).to_csv(index=False).encode())
+    analysis = Analysis(Files.of([file])).changed(drop="old_pred")
+    assert [note.text for note in scope_notes(analysis)][-1] == "old_pred is set aside."
+    card = [analysis.verdict.caution, *(note.text for note in scope_notes(analysis))]
+    assert sum("ours was not scored" in text for text in card) == 1
+
+
+def test_a_filter_that_leaves_one_region_does_not_deny_that_there_is_such_a_column(dataset):
+    table = dataset.table[["region", "price", "Forest"]].rename(columns={"price": "actual"})
+    file = File("sales.csv", table.to_csv(index=False).encode())
+    analysis = Analysis(Files.of([file])).changed(where="region=North")
+    assert searched_line(analysis).startswith("No column splits these rows")

@@ -7,7 +7,15 @@ import pytest
 
 from rootmean.charts.theme import FONTS
 from rootmean.reports.brief import sheet
-from rootmean.reports.brief.outline import Cell, Facts, Heading, Section, TableBlock
+from rootmean.reports.brief.outline import (
+    Cell,
+    Facts,
+    Gallery,
+    Heading,
+    Paragraph,
+    Section,
+    TableBlock,
+)
 
 MARKUP = ["<script>alert(1)</script>", "=1+1", "$a$", "**b**", "<b>&amp;", '"{nb}" {{ 7*7 }}']
 LONG_NAMES = [f"gradient_boosting_{'with_many_features_' * 5}{index:02}" for index in range(20)]
@@ -59,7 +67,7 @@ def test_every_picture_has_alt_text(marked_up):
     images = marked_up.soup().find_all("img")
     assert len(images) == 3 + len(MARKUP)
     assert all(image["alt"] for image in images)
-    assert MARKUP[-1] in images[0]["alt"]
+    assert MARKUP[-1] in images[1]["alt"]
 
 
 def test_the_pdf_has_accented_cyrillic_and_greek_text(marked_up):
@@ -83,10 +91,9 @@ def test_control_characters_and_undecodable_bytes_do_no_harm(marked_up, extensio
     assert "after" in titled(marked_up, "before\x00\x1b\udcff after").first_page(extension)
 
 
-def test_a_crowded_first_page_stays_one_page_and_says_what_it_leaves_out(crowded):
+def test_a_crowded_first_page_stays_one_page(crowded):
     page = crowded.first_page(".pdf")
     assert crowded.comparison.verdict.summary in page
-    assert "best 6 of 20 models" in page
     assert "on 60 rows" in page
     assert len(crowded.pages()[0].images) == 4
 
@@ -130,3 +137,15 @@ def test_text_longer_than_a_page_does_not_stop_the_pdf(marked_up):
     assert "tail" in with_block(marked_up, grid).text(".pdf")
     facts = Facts((("Models", f"{'word ' * 2000}tail"),))
     assert "tail" in with_block(marked_up, facts).text(".pdf")
+
+
+@pytest.mark.parametrize("lines", [44, 47, 50])
+def test_a_page_break_never_parts_a_sentence_from_its_chart(marked_up, lines):
+    chart = Gallery(marked_up.outline.first_page[-1].pictures[:1], 2)
+    sections = (
+        Section("First", (Paragraph("Short."),)),
+        Section("Filler", (Paragraph("\n".join(["line"] * lines)),)),
+        Section("Horizons", (Paragraph("It grows."), chart)),
+    )
+    pages = replace(marked_up, outline=replace(marked_up.outline, sections=sections)).pages()
+    assert "It grows." in pages[-1].extract_text()

@@ -143,10 +143,10 @@ def test_an_answer_that_no_longer_fits_is_asked_for_again():
     assert lost(upload) == ["Actual values: 3"]
 
 
-def test_a_renamed_model_in_use_can_be_set_aside_by_its_new_name():
+def test_setting_a_renamed_model_in_use_aside_clears_its_choices():
     upload = started(results=WIDE)
     choose(upload, rename="a=Old", champion="a")
-    upload.take(WayOut("set it aside", "drop", "Old"))
+    upload.take(WayOut("set it aside", "drop", "a"))
     assert rmse(upload) == {"b": 2}
     assert lost(upload) == ["Rename: a=Old", "Model in use: a"]
 
@@ -200,3 +200,32 @@ def test_another_target_keeps_the_choices_that_apply_to_it(named):
     choose(upload, target="water")
     assert rmse(upload)["pls"] == 3
     assert given(upload).items() >= {"weight": "w", "champion": "pls", "where": ("w>1",)}.items()
+
+
+def test_a_way_out_says_what_it_changed_and_can_be_undone():
+    upload = started(results=WIDE)
+    upload.take(WayOut("take a instead", "actual", "a"))
+    assert rmse(upload)["b"] == 1
+    assert upload.news.text == "Actual values: a."
+    upload.undo()
+    assert rmse(upload) == {"a": 1, "b": 2}
+
+
+def test_the_right_model_is_set_aside_when_two_have_swapped_names():
+    upload = started(results=WIDE)
+    choose(upload, rename=["a=b", "b=a"])
+    upload.take(WayOut("set b aside", "drop", "a"))
+    assert list(rmse(upload).values()) == [2]
+
+
+@pytest.mark.parametrize(
+    ("header", "follows", "joins"),
+    [("age", False, False), ("age", True, True), ("pred", False, True)],
+)
+def test_one_column_of_numbers_joins_only_if_its_name_or_its_values_say_so(header, follows, joins):
+    values = off_by(3) if follows else ACTUAL[[3, 7, 0, 5, 6, 1, 4, 2]] + 1
+    upload = add(started(first=WIDE), second=table(**{header: values}))
+    assert names(upload) == ["first.csv"] * joins + ["second.csv"]
+    if not joins:
+        upload.load(upload.news.alternative.source)
+        assert names(upload) == ["first.csv", "second.csv"]

@@ -20,9 +20,20 @@ from . import evidence
 from .blocks import table_block
 from .cover import Cover, usual_title
 from .diagnosis import diagnosis_sections
-from .drawings import MOST_DRAWN, MOST_ON_FIRST_PAGE, Drawings
+from .drawings import BARS_ACROSS, MOST_DRAWN, Drawings
 from .forecast import forecast_sections
-from .outline import Answer, AuthorNote, Block, Caption, Facts, Outline, Paragraph, Section
+from .outline import (
+    Answer,
+    AuthorNote,
+    Block,
+    Caption,
+    Facts,
+    Gallery,
+    Outline,
+    Paragraph,
+    Section,
+    Spread,
+)
 
 MAKER = f"Rootmean {__version__}"
 MOST_TARGETS_DRAWN = 12
@@ -70,17 +81,21 @@ def _answer(results: Results, unit: str) -> Answer:
 def _decision(results: Results, style: Style, unit: str) -> Iterator[Block]:
     """The page that stands alone: what to do, the main risk, and the charts."""
     yield _answer(results, unit)
-    yield Paragraph(main_risk(results, unit))
-    yield Drawings.of(results, style).first
-    some = _only_some(results.comparison, style, MOST_ON_FIRST_PAGE, "The bars show")
-    if small_print := [*some, *(note.text for note in scope_notes(results.dataset))]:
+    risk, pictures = main_risk(results, unit), Drawings.of(results, style).first
+    odd = len(pictures) % BARS_ACROSS
+    yield Spread("The main risk", risk, pictures[0]) if odd else Paragraph(risk)
+    if pictures[odd:]:
+        yield Gallery(pictures[odd:], BARS_ACROSS)
+    notes = [note.text for note in scope_notes(results)]
+    if small_print := list(filter(None, [*notes, results.forecast.coverage_text(unit)])):
         yield Caption(" ".join(small_print))
 
 
 def _details(results: Results, style: Style, unit: str) -> Sections:
     comparison, drawings = results.comparison, Drawings.of(results, style)
     metrics = _metrics(comparison, style)
-    some = _only_some(comparison, style, MOST_DRAWN, "The charts show")
+    drawn = describe_charted(comparison, charted(comparison, style, MOST_DRAWN))
+    some = [f"The charts show {drawn}."] if drawn else []
     added: list[Block] = [drawings.added_bars, *map(Caption, some)]
     sections: dict[str, Iterable[Block]] = {
         "Predicted against actual": [
@@ -91,7 +106,7 @@ def _details(results: Results, style: Style, unit: str) -> Sections:
             *evidence.scores(comparison, metrics),
             *(added if drawings.added_bars.pictures else []),
         ],
-        **diagnosis_sections(results, style, unit),
+        **diagnosis_sections(results, unit),
         **forecast_sections(results, style, unit),
         "How sure is this?": evidence.tests(comparison, unit),
         "The rows behind it": evidence.rows(results.dataset),
@@ -140,8 +155,3 @@ def _recipe(results: Results, style: Style) -> Facts:
     ]
     own = {"Command": recipe.command(results), "Charts": "; ".join(look), "Version": MAKER}
     return Facts((*results.source.origin, *own.items()))
-
-
-def _only_some(comparison: Comparison, style: Style, most: int, shows: str) -> list[str]:
-    some = describe_charted(comparison, charted(comparison, style, most))
-    return [f"{shows} {some}."] if some else []

@@ -20,7 +20,7 @@ class Destination:
 
     @classmethod
     def checked(cls, path: Path, inputs: Iterable[Path]) -> Self:
-        """Raises InputError for whatever can be known to fail before any work is done."""
+        """The destination, or an InputError if writing is already known to fail."""
         destination = cls(path)
         with destination._explained():
             if problem := destination._problem(inputs):
@@ -50,7 +50,7 @@ class Destination:
 
     @property
     def _target(self) -> Path:
-        """A link stays a link, and the file that it points to is replaced."""
+        """The real file behind the path, so that a link stays a link."""
         return Path(os.path.realpath(self.path))
 
     def _problem(self, inputs: Iterable[Path]) -> str | None:
@@ -79,7 +79,7 @@ class Destination:
 
 
 def _same_file(one: Path, other: Path) -> bool:
-    """By any spelling or link. Whatever is wrong with an input is the reader's to explain."""
+    """Whether two paths lead to one file. A missing input is the reader's to explain."""
     try:
         return one.samefile(other)
     except OSError:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rootmean.charts.style import Style
 from rootmean.diagnosis.spots import names_rows
 from rootmean.metrics.diagnosis.segments import describe_losses
 from rootmean.reports import tables
@@ -18,7 +17,7 @@ MOST_LOSSES = 8
 MOST_MODELS = 12
 
 
-def diagnosis_sections(results: Results, style: Style, unit: str) -> dict[str, Iterator[Block]]:
+def diagnosis_sections(results: Results, unit: str) -> dict[str, Iterator[Block]]:
     """Each section's blocks, by its heading. One with no blocks is left out."""
     return {
         "Where is the leader weak?": _weak_spots(results, unit),

@@ -32,8 +32,8 @@ COLOURS = 128
 class Drawings:
     """The pictures of one target's comparison."""
 
-    first: Gallery
-    """The bars that decide, and the gaps."""
+    first: tuple[Picture, ...]
+    """The gaps, and the bars that decide."""
     added_bars: Gallery
     panels: Gallery
     panels_caption: str
@@ -48,9 +48,9 @@ class Drawings:
             added = [metric for metric in metrics if metric not in key]
             first = bar_pictures(comparison, key, style, MOST_ON_FIRST_PAGE)
             if has_leads(comparison):
-                first += (picture_of(lead_chart(comparison, style), lead_alt(comparison)),)
+                first = (picture_of(lead_chart(comparison, style), lead_alt(comparison)), *first)
             return cls(
-                Gallery(first, BARS_ACROSS),
+                first,
                 Gallery(bar_pictures(comparison, added, style, MOST_DRAWN), BARS_ACROSS),
                 _panels(results, style),
                 scatter_caption(scatter_points(results, style, MOST_DRAWN)),

@@ -15,6 +15,7 @@ from .outline import (
     Gallery,
     Outline,
     Paragraph,
+    Spread,
     TableBlock,
 )
 
@@ -39,7 +40,7 @@ def _print_zoom(outline: Outline) -> float:
 
 
 def _height(block: Block) -> float:
-    """In lines."""
+    """Estimate a block's printed height, in lines."""
     match block:
         case Paragraph() | Caption() | AuthorNote():
             return _lines(block.text)
@@ -49,6 +50,8 @@ def _height(block: Block) -> float:
             rows = math.ceil(len(block.pictures) / block.across)
             shape = max(picture.height / picture.width for picture in block.pictures)
             return rows * shape * PAGE_WIDTH / block.across
+        case Spread():
+            return max(1 + _lines(block.text, LINE / 2), _height(Gallery((block.picture,), 2)))
         case TableBlock():
             return 1.5 + sum(0.85 * _lines(row[0].text, LINE / 1.6) + 0.6 for row in block.rows)
         case Facts():

@@ -47,6 +47,15 @@ class Gallery:
 
 
 @dataclass(frozen=True)
+class Spread:
+    """A titled paragraph beside a picture, each half a page wide."""
+
+    title: str
+    text: str
+    picture: Picture
+
+
+@dataclass(frozen=True)
 class Cell:
     text: str
     best: bool = False
@@ -74,7 +83,7 @@ class Facts:
     entries: tuple[tuple[str, str], ...]
 
 
-Block = Paragraph | Caption | AuthorNote | Answer | Gallery | TableBlock | Facts
+Block = Paragraph | Caption | AuthorNote | Answer | Gallery | Spread | TableBlock | Facts
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from .outline import (
     Paragraph,
     Picture,
     Section,
+    Spread,
     TableBlock,
 )
 from .pdf_table import FEW_ROWS, ROW, draw_grid
@@ -43,7 +44,7 @@ def to_pdf(outline: Outline) -> bytes:
 
 
 def _first_page(outline: Outline, zoom: float) -> Sheet:
-    """Set again, smaller, until it fits. Only past the least zoom may it run on."""
+    """Lay out the first page, shrinking it until it fits. At the least zoom it may run on."""
     sheet = Sheet(outline.title, outline.maker)
     sheet.zoom = zoom
     sheet.set_auto_page_break(zoom == LEAST_ZOOM, FOOT)
@@ -60,7 +61,7 @@ def _first_page(outline: Outline, zoom: float) -> Sheet:
 
 
 def _draw_section(sheet: Sheet, section: Section) -> None:
-    sheet.make_room(3 * GAP + _opening(sheet, section.blocks[0]))
+    sheet.make_room(3 * GAP + _opening(sheet, *section.blocks[:2]))
     sheet.start_section(section.heading)
     sheet.set_text(section.heading, HEADING)
     sheet.ln(GAP / 2)
@@ -69,11 +70,13 @@ def _draw_section(sheet: Sheet, section: Section) -> None:
     sheet.ln(1.5 * GAP)
 
 
-def _opening(sheet: Sheet, block: Block) -> float:
-    """How much of a block should share a page with the heading above it."""
+def _opening(sheet: Sheet, block: Block, following: Block | None = None) -> float:
+    """The height to keep with a heading. A sentence stays with its chart or its table."""
     match block:
         case Gallery():
-            return _size(sheet, block, block.pictures[0])[1]
+            return _size(sheet, block.pictures[0], block.across)[1]
+        case Paragraph() if isinstance(following, Gallery | TableBlock):
+            return sheet.height_of(block.text, BODY) + GAP + _opening(sheet, following)
         case Paragraph():
             return sheet.height_of(block.text, BODY)
         case Facts():
@@ -94,6 +97,8 @@ def _draw(sheet: Sheet, block: Block) -> None:
             _draw_answer(sheet, block)
         case Gallery():
             _draw_gallery(sheet, block)
+        case Spread():
+            _draw_spread(sheet, block)
         case TableBlock():
             draw_grid(sheet, block)
         case Facts():
@@ -142,17 +147,30 @@ def _draw_gallery(sheet: Sheet, gallery: Gallery) -> None:
     across = int(gallery.across)
     for first in range(0, len(gallery.pictures), across):
         row = gallery.pictures[first : first + across]
-        sizes = [_size(sheet, gallery, picture) for picture in row]
-        tallest = max(height for _, height in sizes)
+        tallest = max(_size(sheet, picture, gallery.across)[1] for picture in row)
         sheet.make_room(tallest)
-        for index, (picture, (width, height)) in enumerate(zip(row, sizes, strict=True)):
-            left = sheet.l_margin + index * sheet.epw / gallery.across
-            sheet.image(
-                picture.png, left, sheet.y, width, height, alt_text=sheet.legible(picture.alt)
-            )
+        for place, picture in enumerate(row):
+            _draw_picture(sheet, picture, place, gallery.across)
         sheet.ln(tallest)
 
 
-def _size(sheet: Sheet, gallery: Gallery, picture: Picture) -> tuple[float, float]:
-    width = (sheet.epw / gallery.across - GAP) * sheet.zoom
+def _draw_spread(sheet: Sheet, spread: Spread) -> None:
+    right = sheet.epw / 2 + INDENT
+    _, tall = _size(sheet, spread.picture, across=2)
+    parts = (spread.title, TERM), (spread.text, BODY)
+    words = sum(sheet.height_of(*part, right=right) for part in parts)
+    sheet.make_room(max(tall, words))
+    _draw_picture(sheet, spread.picture, place=1, across=2)
+    for part in parts:
+        sheet.set_text(*part, right=right)
+    sheet.ln(max(tall - words, 0))
+
+
+def _draw_picture(sheet: Sheet, picture: Picture, place: int, across: float) -> None:
+    left, alt = sheet.l_margin + place * sheet.epw / across, sheet.legible(picture.alt)
+    sheet.image(picture.png, left, sheet.y, *_size(sheet, picture, across), alt_text=alt)
+
+
+def _size(sheet: Sheet, picture: Picture, across: float) -> tuple[float, float]:
+    width = (sheet.epw / across - GAP) * sheet.zoom
     return width, width * picture.height / picture.width

@@ -51,12 +51,12 @@ def draw_grid(sheet: Sheet, grid: TableBlock) -> None:
 
 
 def _bounded(sheet: Sheet, name: str) -> str:
-    """Cut as in the charts if it is very long, so that its row can fit on a page."""
+    """A name, cut short if it is so long that its row might not fit on a page."""
     return sheet.legible(name if len(name) <= LONGEST else fitted(name, math.inf, SIZE))
 
 
 def _widths(sheet: Sheet, grid: TableBlock) -> list[float]:
-    """In proportion. Numbers stay on one line, and names wrap in the room that is left."""
+    """The columns' relative widths. Numbers stay on one line, and names wrap in what is left."""
     numeric = [column.numeric for column in grid.columns]
     roomy = _needs(sheet, grid, [[column.heading, "0" * 9] for column in grid.columns])
     if sum(roomy) <= sheet.epw:

@@ -49,13 +49,13 @@ class Sheet(FPDF):
         self.add_page()
 
     def use(self, face: Face) -> float:
-        """Returns the height of a line."""
+        """Switch to this face, and return the height of a line in it."""
         self.set_font(FONTS[0], "B" if face.bold else "", face.size * self.zoom)
         self.set_text_color(face.colour)
         return 1.42 * self.font_size
 
     def set_text(self, text: str, face: Face, left: float = 0, right: float = 0) -> None:
-        """Wrapped between these indents, and on one page unless it is longer than that."""
+        """Write text between these indents, on one page unless it is longer than that."""
         self.make_room(self.height_of(text, face, left, right))
         self._wrap(text, face, left, right, dry_run=False)
 
@@ -63,7 +63,7 @@ class Sheet(FPDF):
         return self._wrap(text, face, left, right, dry_run=True)
 
     def fill(self, width: float, height: float, colour: str) -> None:
-        """A box for the text that comes next."""
+        """Paint a box behind the text that comes next."""
         with self.local_context(fill_color=colour):
             self.rect(self.l_margin, self.y, width, height, "F")
 
@@ -109,7 +109,7 @@ class Sheet(FPDF):
         return {code for code in codes if not any(code in cmap for cmap in known)}
 
     def _add_family(self, family: str) -> None:
-        """The same files as in the charts."""
+        """Load a font family, from the files that the charts use."""
         weights = {font.weight for font in fontManager.ttflist if font.name == family}
         for style, weight in _STYLES.items():
             if not style or weight in weights:

@@ -28,12 +28,12 @@ class _Pickers:
     reading: Reading
 
     def one(self, option: str, names: Sequence[str], **look: Any) -> None:
-        """Clearing it leaves the choice to the reader."""
+        """Pick one name. Clearing it leaves the choice to the reader."""
         picked = bound(option, self._name(option, names), lambda name: self._choose(option, name))
         st.selectbox(LABELS[option], names, None, placeholder="Choose", **picked, **look)
 
     def optional(self, option: str, names: Sequence[str], tip: str) -> None:
-        """Clearing it turns the reader's proposal down."""
+        """Pick a column or none. Clearing it turns the reader's proposal down."""
         picked = bound(
             option, self._name(option, names), lambda name: self._choose(option, name or NO_COLUMN)
         )
@@ -77,7 +77,7 @@ class _Pickers:
         return list(filter(None, (named(name, names) for name in self._proposed(option) or ())))
 
     def _proposed(self, option: str) -> Any:
-        """Nothing, for the option that the reader is asking about."""
+        """The reader's value for an option, or None if that is what it is asking about."""
         problem = self.reading.problem
         asked = isinstance(problem, AmbiguityError) and problem.option == option
         return None if asked else getattr(self.reading.proposal, option)

@@ -33,7 +33,7 @@ def pick_names(workspace: Workspace) -> None:
 
 
 def _new_names(workspace: Workspace) -> dict[str, str]:
-    """Empty while they are at fault, so that the next one typed clears the fault."""
+    """The names given so far, or none if one is at fault, so that the next clears the fault."""
     try:
         return workspace.analysis.renames
     except InputError:

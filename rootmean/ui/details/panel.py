@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from rootmean.findings import AmbiguityError
 from rootmean.ui.choices import Choice, choices_in
 from rootmean.ui.text import literal
 from rootmean.ui.view import DETAILS_OPEN, DETAILS_TAB, Workspace
@@ -27,6 +28,9 @@ def offer_details(workspace: Workspace) -> None:
 
 def show_details(workspace: Workspace) -> None:
     if not _is_open(workspace):
+        # A question about the columns is hard to answer without a sight of them.
+        if isinstance(workspace.analysis.problem, AmbiguityError):
+            show_previews(workspace)
         return
     reading = workspace.analysis.read()
     tabs = {

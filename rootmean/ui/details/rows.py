@@ -79,7 +79,7 @@ def _ask_labels(column: pd.Series, key: str) -> list[str]:
 
 
 def _add_filter(workspace: Workspace, column: pd.Series, operator: str, values: list[str]) -> None:
-    """A value that cannot be tested is turned down here, where it can be corrected."""
+    """Add the conditions, or turn down a value that cannot be tested while it can be retyped."""
     try:
         texts = [f"{column.name}{operator} {value}" for value in values]
         added = [Condition.parse(text, column.to_frame()).text for text in texts]

@@ -18,7 +18,7 @@ MOST_SERIES = 5000
 
 
 def show_forecast(view: View) -> None:
-    """Nothing, for data without times, horizons or prediction intervals."""
+    """Show whichever sections the data has the times, horizons or prediction intervals for."""
     forecast = view.analysis.forecast
     if forecast.has_course:
         st.subheader("How does it do over time?", anchor=False)

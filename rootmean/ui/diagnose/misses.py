@@ -11,9 +11,9 @@ from rootmean.reports.misses import miss_table, number_formats
 from rootmean.ui.scores import narrowed
 from rootmean.ui.view import View
 
-from .keys import key_for
+from .pickers import key_for, pick_for_data
 
-_WANTED = "misses wanted"
+_MODEL, _WANTED = "Model", "misses wanted"
 _SCROLL = """<script>
 document.querySelector(".st-key-misses").scrollIntoView({block: "center"})
 </script>"""
@@ -21,7 +21,7 @@ document.querySelector(".st-key-misses").scrollIntoView({block: "center"})
 
 def open_misses(view: View, model: str) -> None:
     """Go to this model's biggest misses. Call it when a button returns True, not as a callback."""
-    st.session_state[key_for(view, "missed by")] = model
+    st.session_state[key_for(view, _MODEL)] = model
     st.session_state[_WANTED] = True
     st.switch_page("pages/diagnose.py")
 
@@ -30,11 +30,7 @@ def open_misses(view: View, model: str) -> None:
 def show_misses(view: View) -> None:
     with st.container(key="misses"):
         with st.container(horizontal=True, gap="medium"):
-            names, key = (
-                [model.name for model in view.comparison.models],
-                key_for(view, "missed by"),
-            )
-            name = st.selectbox("Model", names, width=320, key=key, persist_state="session")
+            name = pick_for_data(view, _MODEL, [model.name for model in view.comparison.models])
             across = st.segmented_control(
                 "Errors against",
                 ["predicted", "actual"],

@@ -13,19 +13,21 @@ from rootmean.ui.scores import show_table
 from rootmean.ui.text import literal
 from rootmean.ui.view import View
 
-from .keys import key_for
+from .pickers import pick_for_data
 
 MOST_CELLS = 4000
 """Styling a table takes time for each cell."""
 
-MOST_LETTERS_BESIDE = 45
-"""A table whose headings are wider goes below its chart."""
+
+def has_segments(view: View) -> bool:
+    """Whether there is a column to split by, or else a size of value at which the winner loses."""
+    first, *others = view.analysis.diagnosis.split_columns
+    return bool(others or view.analysis.diagnosis.losses(first))
 
 
 @st.fragment
 def show_segments(view: View) -> None:
-    columns, key = view.analysis.diagnosis.split_columns, key_for(view, "split by")
-    column = st.selectbox("Split by", columns, width=320, key=key, persist_state="session")
+    column = pick_for_data(view, "Split by", view.analysis.diagnosis.split_columns)
     try:
         segments = view.analysis.diagnosis.segments(column)
     except InputError as problem:
@@ -37,9 +39,7 @@ def show_segments(view: View) -> None:
     (st.warning if losses else st.markdown)(conclusion)
 
     title = segment_title(comparison, segments)
-    picture, numbers = st.columns(2, gap="medium")
-    if sum(len(model.name) + 5 for model in comparison.models) > MOST_LETTERS_BESIDE:
-        numbers = st.container()
+    picture, numbers = st.columns([3, 4], gap="small")
     with picture:
         draw = partial(segment_chart, view.analysis, column=column)
         show_chart(view, (drawn, "chart"), draw, f"{title}. The table has the numbers.", "segments")

@@ -16,7 +16,7 @@ from rootmean.ui.view import View, Workspace, themed
 
 from .controls import draw_controls, model_controls, preset_control, target_controls
 from .results import show_hints
-from .state import SOURCE, choose_as_data, follow_link
+from .state import choose_as_data, follow_link
 
 HERE = Path(__file__).parent
 _SAVER = (HERE / "save.js").read_text(encoding="utf-8")
@@ -74,7 +74,7 @@ def _offer_exports(link: Link) -> None:
         # A download button would hand over the last run's data, and miss a seed just typed.
         wants_file = st.button("CSV", icon=":material/download:", size="small")
         if st.button("Open in Compare", on_click=choose_as_data, size="small"):
-            st.switch_page("pages/compare.py", query_params={"data": SOURCE})
+            st.switch_page("pages/compare.py")
         if wants_file:
             _save(link.scenario)
 

@@ -10,9 +10,12 @@ from rootmean.analysis import Analysis
 from rootmean.findings import AmbiguityError
 from rootmean.metrics import Predictions
 from rootmean.metrics.wording.rounding import listed
+from rootmean.readers.lookup import find
+from rootmean.readers.names import names_a_model, names_meaning
 from rootmean.readers.parse.document import Document
 from rootmean.readers.progress import Progress
 from rootmean.readers.reading import Files
+from rootmean.readers.roles.evidence import Evidence
 from rootmean.ui.view import Alternative, News
 
 Documents = tuple[Document, ...]
@@ -23,7 +26,7 @@ def documents_of(analysis: Analysis) -> Documents:
 
 
 def named_apart(documents: Iterable[Document]) -> Documents:
-    """The second submission.csv becomes "submission (2).csv", without being parsed again."""
+    """The documents under distinct names: a second submission.csv is "submission (2).csv"."""
     apart: dict[str, Document] = {}
     for document in documents:
         file = document.file
@@ -60,8 +63,27 @@ def _stands_apart(alone: Analysis, now: Analysis, together: Analysis) -> bool:
     """Whether the new files have, or may have, actual values other than those on the page."""
     if alone.problem is None:
         return not _share_actual_values(alone, now, together)
-    may_have = isinstance(alone.problem, AmbiguityError) and _widest(alone) > 1
-    return may_have and now.problem is None
+    if now.problem:
+        return False
+    if isinstance(alone.problem, AmbiguityError) and _widest(alone) > 1:
+        return True
+    return _is_unrelated(alone, now, together)
+
+
+def _is_unrelated(alone: Analysis, now: Analysis, together: Analysis) -> bool:
+    """Whether neither the new files' headers nor their values tie them to the page's target."""
+    old, joint = now.read().result().predictions, together.read().dataset
+    headers = alone.read().numeric
+    if joint is None or find(old.names.actual, headers):
+        return False
+    if names_meaning(headers, "prediction") or any(map(names_a_model, headers)):
+        return False
+    added = [
+        Evidence(values, joint.predictions.actual)
+        for name, values in joint.predictions.models.items()
+        if name not in old.models
+    ]
+    return bool(added) and not any(each.scant or each.constant or each.tracks for each in added)
 
 
 def _widest(analysis: Analysis) -> int:
@@ -91,7 +113,7 @@ def _holds(whole: Predictions, part: Predictions) -> bool:
 
 
 def _with_new_models(together: Analysis, now: Analysis) -> Analysis:
-    """Where the models were chosen by name, those of a new file are wanted too."""
+    """The analysis with a new file's models added to any that were chosen by name."""
     if not (chosen := now.options.model):
         return together
     proposed = together.changed(model=None).read().proposal.model

@@ -18,7 +18,7 @@ OPENED: list[Analysis] = []
 
 
 def without_folders(files: Sequence[File], options: Options) -> Analysis:
-    """Files of one name keep their last folder, since that names their models."""
+    """The files' analysis, with no folders shown but the last of files that share a name."""
     uses = Counter(file.short_name for file in files)
     paths = [PurePath(file.name) for file in files]
     names = [PurePath(path.parent.name * (uses[path.name] > 1), path.name) for path in paths]

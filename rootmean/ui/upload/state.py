@@ -21,7 +21,7 @@ from .opened import OPENED
 
 @dataclass
 class Upload(Workspace):
-    """Kept in the session and not in the uploader, which forgets its files once it is not drawn."""
+    """The workspace of a visitor's files. The uploader would forget them once it is not drawn."""
 
     arriving: Documents = ()
     """Files that have yet to be read."""
@@ -57,7 +57,7 @@ def current_upload() -> Upload:
 
 
 def taken_over(uploaded: Sequence[UploadedFile | DeletedFile]) -> list[File]:
-    """Streamlit would otherwise hold every file's bytes until the visitor leaves."""
+    """Take the files from Streamlit, which would hold their bytes until the visitor leaves."""
     # A click before the page is finished reports the files again, and by then they are deleted.
     fresh = [file for file in uploaded if isinstance(file, UploadedFile)]
     run = get_script_run_ctx()
