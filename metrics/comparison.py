@@ -22,7 +22,6 @@ from .scoring.metric import Metric
 from .wording.phrases import ScoreScale
 from .wording.rounding import some_of
 from .wording.serialising import comparison_dict
-from .wording.serialising import or_none as or_none
 from .wording.verdict import Verdict, verdict_of
 
 

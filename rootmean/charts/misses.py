@@ -21,22 +21,25 @@ SELECTION = "box"
 
 
 @theme()
-def miss_chart(results: Results, style: Style, model: str | None = None) -> Figure:
-    """A model's errors against its predictions. Without a `model`, the leader's."""
+def miss_chart(
+    results: Results, style: Style, model: str | None = None, against: str = "predicted"
+) -> Figure:
+    """A model's errors, or the leader's, against the "predicted" or the "actual" values."""
     chosen, predictions = results.diagnosis.model_named(model), results.dataset.predictions
     rows = results.diagnosis.plotted(chosen.name)
     predicted = predictions.models[chosen.name][rows]
     errors = predictions.actual[rows] - predicted
-    across = Scale.linear(predicted.min(), predicted.max())
+    values = predictions.actual[rows] if against == "actual" else predicted
+    across = Scale.linear(values.min(), values.max())
     up = Scale.linear(errors.min(initial=0), errors.max(initial=0))
     sample = "; the biggest misses and a sample" if len(rows) < results.comparison.rows else ""
     figure, axes = line_axes(style, up, 0, x_title=True)
     add_heading(figure, style, f"The errors of {chosen.name}", f"Actual − predicted{sample}")
     axes.axhline(up.place(np.zeros(1))[0], color=style.ink, lw=0.8)
-    points, colour = (across.place(predicted), up.place(errors)), style.colour(chosen.position)
+    points, colour = (across.place(values), up.place(errors)), style.colour(chosen.position)
     axes.plot(*points, "o", color=colour, alpha=style.opacity, ms=style.point_size, mew=0)
     axes.set_xticks(*across.ticks())
-    axes.set(xlim=(-0.03, 1.03), xlabel="Predicted value")
+    axes.set(xlim=(-0.03, 1.03), xlabel=f"{against.capitalize()} value")
     return figure
 
 

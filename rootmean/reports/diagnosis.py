@@ -7,10 +7,10 @@ from typing import Any
 import pandas as pd
 
 from rootmean.findings import as_flag
-from rootmean.metrics.comparison import or_none
 from rootmean.metrics.diagnosis.segments import describe_losses, notable
 from rootmean.metrics.diagnosis.spots.measures import Loss
 from rootmean.metrics.diagnosis.spots.weak import Spot
+from rootmean.metrics.wording.serialising import or_none
 from rootmean.results import Results
 
 from . import tables

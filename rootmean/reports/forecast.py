@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 
 from rootmean.forecast import Forecast
-from rootmean.metrics.comparison import or_none
 from rootmean.metrics.forecasts.coverage import Coverage
 from rootmean.metrics.wording.rounding import format_share, rounded
+from rootmean.metrics.wording.serialising import or_none
 from rootmean.results import Results
 
 

@@ -67,7 +67,7 @@ def _shares(blend: Blend) -> str:
 def _line(line: Rescaling, own: Comparison) -> str:
     """The line's formula, with enough digits that its rounding is small beside the errors."""
     leader, sign = own.models[0], "−" if line.intercept < 0 else "+"
-    reach = np.abs(own.predictions.models[leader.name]).max() / leader.scores["mae"]
+    reach = np.abs(own.predictions.models[leader.name]).max() / (leader.scores["mae"] or 1)
     digits = int(min(math.log10(max(1, reach)) + 3, 15))
     slope, intercept = rounded(line.slope, digits), rounded(abs(line.intercept), digits - 1)
     return f"{slope} × {leader.name} {sign} {intercept}"

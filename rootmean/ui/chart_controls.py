@@ -51,7 +51,8 @@ def _added_models(view: View) -> tuple[str, ...]:
 
 def with_chosen_panels(view: View) -> View:
     """The view with the visitor's choices for the scatterplots."""
-    overlay = st.toggle("One panel", key="overlay", persist_state="session")
+    several = len(view.comparison.models) > 1
+    overlay = several and st.toggle("One panel", key="overlay", persist_state="session")
     log_axes = st.toggle(
         "Log axes",
         help="Spreads out small values, when a few large ones crowd them into a corner.",

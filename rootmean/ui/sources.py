@@ -49,10 +49,10 @@ def choose_view() -> View:
 
 def _workspace(bar: DeltaGenerator) -> Workspace:
     # Not bound to the address: each change of page drops it there, and Back would then reset it.
-    st.session_state.setdefault("data", _first_source())
     source = bar.segmented_control(
         "Data",
         SOURCES,
+        default=st.session_state.setdefault("first source", _first_source()),
         required=True,
         label_visibility="collapsed",
         key="data",

@@ -51,6 +51,9 @@ def download(page, label):
 
 
 def pick(page, label, option):
+    # A list closes when the page scrolls, so the scrolling must be over before the click.
+    settle(page)
+    page.get_by_role("combobox", name=label).first.scroll_into_view_if_needed()
     press(page, label, "combobox")
     page.get_by_role("option", name=option, exact=True).click()
 

@@ -74,11 +74,13 @@ def test_a_blend_is_added_and_removed_a_new_file_forgets_the_column_and_a_plain_
 def test_rows_are_selected_by_dragging_a_box(page):
     page.goto("/diagnose")
     shows(page, "mainly because of the size of the values")
+    pick(page, "Split by", "actual price")
     shows(page, "Boosted clearly loses where actual price is 351 to 840")
     settle(page)
     chart = page.get_by_test_id("stVegaLiteChart").first
-    expect(chart).to_contain_text("Predicted value")
     chart.scroll_into_view_if_needed()
+    expect(chart.locator("svg.marks, canvas")).to_be_visible()
+    settle(page)
     box = chart.bounding_box()
     page.mouse.move(box["x"] + box["width"] * 0.5, box["y"] + 30)
     page.mouse.down()

@@ -47,6 +47,7 @@ def test_a_phone_reaches_everything_by_its_name_and_keeps_the_result_in_view(pag
     )
     headline = page.get_by_role("heading", level=2)
     scores(page, "3.00")
+    settle(page)
     expect(headline).to_be_in_viewport()
 
     page.get_by_test_id("stExpandSidebarButton").click()

@@ -49,3 +49,13 @@ def test_every_label_stays_in_its_figure_and_clear_of_the_others(case):
         boxes = [artist.get_window_extent() for artist in (*labels, *figure.legends)]
         assert all(figure.bbox.padded(1).count_contains(box.corners()) == 4 for box in boxes)
         assert all(box.count_overlaps(boxes) == 1 for box in boxes)
+
+
+def test_the_errors_are_drawn_against_whichever_values_are_asked_for():
+    predictions = Predictions.of([1.0, 2.0, 3.0], {"m": [3.0, 2.5, 1.0]})
+    results = Results(Dataset("three", predictions, pd.DataFrame(index=range(3))))
+    actual, predicted = (
+        miss_chart(results, Style(), against=against).axes[0].lines[-1].get_xdata()
+        for against in ("actual", "predicted")
+    )
+    assert np.argsort(actual).tolist() == np.argsort(-predicted).tolist()

@@ -1,13 +1,16 @@
 """The biggest misses: a chart to hover and drag on, beside the rows themselves."""
 
+from functools import partial
+
 import streamlit as st
 
-from rootmean.charts.misses import SELECTION, miss_points, miss_spec
+from rootmean.charts.misses import SELECTION, miss_chart, miss_points, miss_spec
 from rootmean.metrics.diagnosis.errors import Box
 from rootmean.metrics.diagnosis.spots.weak import Spot
 from rootmean.metrics.inference.scoreboard import ModelScores
 from rootmean.metrics.wording.rounding import counted
 from rootmean.reports.misses import miss_table, number_formats
+from rootmean.ui.pictures import offer_files
 from rootmean.ui.scores import narrowed
 from rootmean.ui.view import View
 
@@ -74,13 +77,16 @@ def _drag_a_box(view: View, model: ModelScores, across: str) -> Box | None:
     rows = view.analysis.diagnosis.plotted(model.name)
     names = dict.fromkeys((*dataset.id_columns, *dataset.segment_columns[:3]))
     about = dataset.table.iloc[rows][list(names)]
-    event = st.vega_lite_chart(
-        miss_points(predictions, model.name, rows, about),
-        miss_spec(across, predictions.names.actual, about, view.style.colour(model.position)),
-        key=f"misses of model {model.position} against {across} in {id(dataset)}",
-        on_select="rerun",
-        alt=f"The errors of {model.name} against the {across} values",
-    )
+    with st.container(gap=None):
+        event = st.vega_lite_chart(
+            miss_points(predictions, model.name, rows, about),
+            miss_spec(across, predictions.names.actual, about, view.style.colour(model.position)),
+            key=f"misses of model {model.position} against {across} in {id(dataset)}",
+            on_select="rerun",
+            alt=f"The errors of {model.name} against the {across} values",
+        )
+        draw = partial(miss_chart, view.analysis, model=model.name, against=across)
+        offer_files(draw, view.style, "biggest-misses")
     hint = "Hover to identify a row. Drag a box to select rows."
     if len(rows) < view.comparison.rows:
         hint += " The chart shows the biggest misses and a sample, but a box selects from all rows."
