@@ -11,6 +11,7 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 import pandas as pd
@@ -118,7 +119,9 @@ def test_a_changed_choice_never_parses_the_file_again(saved, monkeypatch):
     assert changed.to_dict()["actual"] == "linear"
 
 
-def test_it_can_be_copied_and_returned_from_another_process(frame):
+def test_it_can_be_copied_and_returned_from_another_process(frame, monkeypatch):
+    # A new process first runs the main module, and Streamlit's tests leave a page there.
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
     analysis = rootmean.compare(frame, diagnose=True)
     analysis.plot_scatter()
     expected = analysis.to_dict()

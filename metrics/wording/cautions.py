@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..inference.baseline import series_constants
+from ..inference.blowups import Blowup
 from ..inference.pairs import FEWEST_ROWS
 from ..inference.scoreboard import ModelScores
 from ..inference.series import FEWEST_SERIES
 from ..scoring.metric import Better
 from ..scoring.registry import RMSE, RMSLE
-from .phrases import Phrases
+from .phrases import LARGE, Phrases
 from .rounding import counted, listed, rounded
 
 FEW_ROWS = 300
@@ -41,16 +42,14 @@ def cautions_of(say: Phrases) -> Iterator[Caution]:
     unbeaten = comparison.beats_baseline is False and comparison.board.enough_rows
     if unbeaten and not (say.hindsight and say.leads):
         yield Caution("baseline", f"{_no_better(say)}.")
-    for blowup in comparison.blowups:
-        yield Caution(
-            f"blowup {blowup.model}", f"{say.huge_misses(blowup)}; {say.without(blowup)}."
-        )
+    yield from _blowups(say, [each for each in comparison.blowups if _contends(say, each)])
     yield from (Caution("series", text) for text in _other_way(say))
     if unbeaten and say.hindsight and say.leads:
         yield Caution("hindsight", f"{_no_better(say)}, but that is known only in hindsight.")
     yield from (Caution("flattered", text) for text in _flattered(say))
     yield from (Caution("rmsle", text) for text in _other_winner(say))
     yield from (Caution("unused", check.text) for check in checks if check.kind == "unused")
+    yield from _blowups(say, [each for each in comparison.blowups if not _contends(say, each)])
     yield from (Caution("few", text) for text in _few_rows(say))
 
 
@@ -87,6 +86,25 @@ def _unranked(say: Phrases) -> str:
     if len(models) == 1:
         return f"{models[0].name} has no {say.label}: {models[0].undefined[key]}{clip}."
     return f"{listed([model.name for model in models])} have no {say.label}{clip}."
+
+
+def _contends(say: Phrases, blowup: Blowup) -> bool:
+    """Whether a model is in the headline, or would be near the top without its huge misses."""
+    decision = say.comparison.decision
+    named = {say.leader, *(pair.b for pair in say.tied[:1]), decision and decision.champion}
+    own, leader = (blowup.scores_without[name] for name in (blowup.model, say.leader))
+    loss, leaders_loss = say.metric.badness(np.array([own, leader]))
+    return blowup.model in named or bool(loss - leaders_loss <= LARGE * abs(loss))
+
+
+def _blowups(say: Phrases, blowups: list[Blowup]) -> Iterator[Caution]:
+    """The first two in full, or the first with the names of the rest."""
+    told, rest = (blowups, []) if len(blowups) <= 2 else (blowups[:1], blowups[1:])
+    for each in told:
+        yield Caution(f"blowup {each.model}", f"{say.huge_misses(each)}; {say.without(each)}.")
+    if rest:
+        names = listed([each.model for each in rest])
+        yield Caution("blowups", f"Much of the error of {names} is also in a few huge misses.")
 
 
 def _no_better(say: Phrases) -> str:

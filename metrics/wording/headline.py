@@ -141,7 +141,7 @@ def _no_skill(say: Phrases) -> Conclusion:
     several = bool(say.leads)
     standing = _against_guess(say)
     if say.gain >= LARGE:
-        headline = f"{say.leader} is ahead of {say.constant}, but not clearly"
+        headline = f"{say.leader} is ahead of {say.constant}, but that is not proven"
         return Conclusion(headline, f"{standing} Test it on more data first.", covers="baseline")
     clearly = "clearly " if say.ahead_of_baseline else ""
     subject = f"No model {clearly}beats" if several else f"{say.leader} does not {clearly}beat"

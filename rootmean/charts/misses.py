@@ -25,7 +25,7 @@ def miss_chart(
     results: Results, style: Style, model: str | None = None, against: str = "predicted"
 ) -> Figure:
     """A model's errors, or the leader's, against the "predicted" or the "actual" values."""
-    chosen, predictions = results.diagnosis.model_named(model), results.dataset.predictions
+    chosen, predictions = results.diagnosis.scores_of(model), results.dataset.predictions
     rows = results.diagnosis.plotted(chosen.name)
     predicted = predictions.models[chosen.name][rows]
     errors = predictions.actual[rows] - predicted

@@ -79,7 +79,7 @@ class Diagnosis:
             ("disagreement", self.comparison), lambda: disagreement_of(self.comparison)
         )
 
-    def model_named(self, wanted: str | None) -> ModelScores:
+    def scores_of(self, wanted: str | None) -> ModelScores:
         """The model of this name, in any letter case. Without a name, the leader."""
         models = {model.name: model for model in self.comparison.models}
         if (name := named(wanted or next(iter(models)), list(models))) is None:

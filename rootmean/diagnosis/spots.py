@@ -76,7 +76,7 @@ def _clause_words(conditions: list[Condition]) -> str:
     if len(conditions) == 1:
         return conditions[0].words
     low, high = conditions
-    start, end = (each.text.removeprefix(each.column + each.operator) for each in conditions)
+    start, end = low.value_words, high.value_words
     if low.operator == ">=":
         dated = isinstance(high.value, pd.Timestamp | pd.Period)
         short_of = "" if high.operator == "<=" else "before " if dated else "under "

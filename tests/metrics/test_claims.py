@@ -163,7 +163,7 @@ HEADLINES = {
     rf"{NAME} leads: ({NAME}) has (\d+) huge miss(?:es)?": huge,
     rf"({NAME}) leads, despite (\d+) huge miss(?:es)?": huge,
     rf"(?:No model|{NAME} does not) (clearly )?beats? {CONSTANT}": unbeaten,
-    rf"{NAME} is ahead of {CONSTANT}, but not clearly": lambda result: (
+    rf"{NAME} is ahead of {CONSTANT}, but that is not proven": lambda result: (
         not result.beats_baseline and np.nanmax(result.baseline.improvements) >= 0.1
     ),
     rf"{NAME} beats {CONSTANT}": lambda result: (

@@ -225,6 +225,16 @@ def test_huge_misses_are_found_among_the_rows_as_given(random, actual):
     assert result.verdict.tied_with == ("m2",)
 
 
+def test_the_huge_misses_of_models_that_lose_anyway_come_last_and_are_told_once(random, actual):
+    models = noisy(random, actual, 1, 1.01, 4, 5, 6, 0.5)
+    for name, miss in {"m3": 300, "m4": 300, "m5": 300, "m6": 900}.items():
+        models[name][7] += miss
+    verdict = compare(actual, models).verdict
+    assert "of the squared error of m6" in verdict.caution
+    assert verdict.text.count("which misses by") == 2
+    assert verdict.text.endswith("Much of the error of m4 and m5 is also in a few huge misses.")
+
+
 def test_an_odd_actual_value_is_no_models_huge_miss(random, actual):
     models = noisy(random, actual, 1, 1)
     actual[5] += 100

@@ -79,6 +79,9 @@ def test_conditions_read_as_plain_words():
     assert in_words(conditions) == (
         "region is North or missing and age is at least 40 and date is before 2024-07-01"
     )
+    assert in_words(parsed("age>17000.5", "age<=2020", "age!=94110")) == (
+        "age is above 17,000.5 and age is at most 2020 and age is not 94110"
+    )
 
 
 @pytest.mark.parametrize("operator", OPERATORS)

@@ -11,13 +11,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rootmean.findings import Note
-from rootmean.metrics.scoring.arrays import Floats
+from rootmean.metrics.scoring.arrays import Floats, Mask
 from rootmean.metrics.scoring.labels import TEXT
 from rootmean.readers.names import name_means
 
 from .dates import Dates, dates_from_numbers, dates_from_timestamps, look_like_dates, read_dates
-from .decimals import Convention, Evidence, Question, evidence_of, mixed_marks
-from .grid import Cells, Mask, bytes_of, is_text, matches, sample_of, trimmed
+from .decimals import Convention, MarkEvidence, Question, evidence_of, mixed_marks
+from .grid import Cells, bytes_of, is_text, matches, sample_of, trimmed
 from .numbers import are_missing, are_numbers, bare, plain_numbers, read_numbers
 
 SCORED = ("actual", "likely_actual", "prediction")
@@ -49,16 +49,16 @@ class Draft:
     name: str
     cells: Cells
     kind: Kind
-    evidence: Evidence
+    evidence: MarkEvidence
 
     @classmethod
     def of(cls, name: str, cells: Cells, kind: Kind, rows: pd.Index) -> Self:
         if kind is Kind.TEXT:
             # In one piece, since Arrow would join the pieces again each time that rows are picked.
             text = pa.table({name: _as_text(cells)}).combine_chunks()[0]
-            return cls(name, text, kind, Evidence())
+            return cls(name, text, kind, MarkEvidence())
         written = kind is not Kind.DATES and is_text(cells)
-        return cls(name, cells, kind, evidence_of(cells, rows) if written else Evidence())
+        return cls(name, cells, kind, evidence_of(cells, rows) if written else MarkEvidence())
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,7 @@ from rootmean.readers.names import name_means, names_meaning
 from rootmean.readers.progress import Progress
 
 from .columns import SCORED, Column, Draft, Kind, Use, is_settled, kind_of, read_column
-from .decimals import Convention, Evidence
+from .decimals import Convention, MarkEvidence
 from .grid import Cells, Grid
 from .table import Table
 
@@ -98,10 +98,10 @@ def _names(headers: list[str]) -> list[str]:
 
 
 def _convention(drafts: list[Draft], separator: str | None) -> Convention:
-    def evidence(draft: Draft) -> Evidence:
+    def evidence(draft: Draft) -> MarkEvidence:
         # The parser takes numbers only with a point, but a workbook's numbers have no mark.
         parsed = separator and pa.types.is_floating(draft.cells.type)
-        return Evidence(".") if parsed else draft.evidence
+        return MarkEvidence(".") if parsed else draft.evidence
 
     return Convention.of(
         separator, [(evidence(each), name_means(each.name, *SCORED, "model")) for each in drafts]

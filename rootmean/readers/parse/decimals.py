@@ -25,7 +25,7 @@ Question = tuple[Any, ...]
 
 
 @dataclass(frozen=True)
-class Evidence:
+class MarkEvidence:
     """What one column's cells say of its decimal mark."""
 
     shown: str | None = None
@@ -59,14 +59,14 @@ class Convention:
     """The marks of all the columns, though 1,2 in any other may be a list of codes."""
 
     @classmethod
-    def of(cls, separator: str | None, columns: Iterable[tuple[Evidence, bool]]) -> Self:
+    def of(cls, separator: str | None, columns: Iterable[tuple[MarkEvidence, bool]]) -> Self:
         """From each column's evidence, and whether its name says that it is scored."""
         shown = [(each.shown, each.grouped or scored) for each, scored in columns if each.shown]
         firm = {mark for mark, sure in shown if sure}
         seen = frozenset(mark for mark, _ in shown)
         return cls(separator, firm.pop() if len(firm) == 1 else None, seen)
 
-    def choose(self, name: str, evidence: Evidence, chosen: str | None) -> Choice:
+    def choose(self, name: str, evidence: MarkEvidence, chosen: str | None) -> Choice:
         usual, csv = "," if self.separator == ";" else ".", self.separator == ","
         if mark := evidence.shown or chosen or self.firm:
             return Choice(mark)
@@ -79,24 +79,24 @@ class Convention:
         return Choice(usual, _guess(usual), () if backed else _which_mark(name, evidence))
 
 
-def evidence_of(cells: Cells, rows: pd.Index) -> Evidence:
+def evidence_of(cells: Cells, rows: pd.Index) -> MarkEvidence:
     """Search a sample of a column of text, and the whole of it only if that shows no mark."""
     if shown := _shown_by(sample := sample_of(cells)):
-        return Evidence(shown, bool(matches(sample, _GROUPED).any()))
+        return MarkEvidence(shown, bool(matches(sample, _GROUPED).any()))
     if not holds(bytes_of(cells), _MARKS):
-        return Evidence()
+        return MarkEvidence()
     text = bare(cells)
     doubtful = matches(text, _EITHER_WAY)
     others = text.filter(~doubtful)
     shown = _shown_by(sample_of(others.filter(matches(others, "[.,]"))))
     if shown or not doubtful.any():
-        return Evidence(shown)
+        return MarkEvidence(shown)
     first = int(doubtful.argmax())
     cell = text[first].as_py()
     mark = "," if "," in cell else "."
     # 980 beside 1,234 suggests thousands. Three digits after every mark suggest decimals.
     suggested = OTHER_MARK[mark] if are_numbers(sample_of(others)).any() else mark
-    return Evidence(doubtful=cell, row=int(rows[first]), suggested=suggested)
+    return MarkEvidence(doubtful=cell, row=int(rows[first]), suggested=suggested)
 
 
 def mixed_marks(name: str, unread: pd.Series, mark: str) -> Question:
@@ -133,7 +133,7 @@ def _guess(mark: str) -> Note:
     )
 
 
-def _which_mark(name: str, evidence: Evidence) -> Question:
+def _which_mark(name: str, evidence: MarkEvidence) -> Question:
     mark = "," if "," in evidence.doubtful else "."
     return (
         f"In {name}, row {evidence.row}, {shortened(evidence.doubtful)} could have a decimal "

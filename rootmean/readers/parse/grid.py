@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from rootmean.findings import Note
+from rootmean.metrics.scoring.arrays import Mask
 
-Mask = NDArray[np.bool_]
 Cells: TypeAlias = pa.ChunkedArray
 """A column: text, unless the format has numbers and dates of its own. An empty cell is null."""
 

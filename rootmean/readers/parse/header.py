@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
+from rootmean.metrics.scoring.arrays import Mask
 from rootmean.metrics.scoring.labels import fold
 from rootmean.readers.names import is_known, name_means, names_meaning
 
 from .dates import DATE
-from .grid import Mask, matches, trim
+from .grid import matches, trim
 from .numbers import CURRENCY, are_missing, are_numbers, bare
 
 HEAD_ROWS = 100

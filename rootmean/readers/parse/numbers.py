@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from rootmean.metrics.scoring.arrays import Codes, Floats
+from rootmean.metrics.scoring.arrays import Codes, Floats, Mask
 
-from .grid import Cells, Mask, bytes_of, distinct, holds, matches, trimmed
+from .grid import Cells, bytes_of, distinct, holds, matches, trimmed
 
 OTHER_MARK = {".": ",", ",": "."}
 

@@ -10,11 +10,11 @@ import pandas as pd
 
 from rootmean.dataset import LeftOut
 from rootmean.findings import Note
-from rootmean.metrics.scoring.arrays import Floats
+from rootmean.metrics.scoring.arrays import Floats, Mask
 from rootmean.metrics.scoring.labels import TEXT
 from rootmean.readers.file import File
 
-from .grid import Mask, spread
+from .grid import spread
 
 SAMPLE_ROWS = 2_000
 

@@ -11,11 +11,10 @@ import numpy as np
 import pandas as pd
 
 from rootmean.findings import InputError, WayOut
-from rootmean.metrics.scoring.arrays import Floats
+from rootmean.metrics.scoring.arrays import Floats, Mask
 from rootmean.metrics.scoring.labels import BLANK, has_label
 from rootmean.metrics.wording.rounding import shortened, some_of
 from rootmean.readers.lookup import named
-from rootmean.readers.parse.grid import Mask
 
 Operand = str | float | pd.Timestamp | pd.Period | None
 
@@ -110,7 +109,7 @@ class Condition:
     def words(self) -> str:
         """In plain words, such as "region is North"."""
         dated = isinstance(self.value, pd.Timestamp | pd.Period)
-        return f"{self.column} {OPERATORS[self.operator][dated]} {self._value_words}"
+        return f"{self.column} {OPERATORS[self.operator][dated]} {self.value_words}"
 
     @property
     def _value_text(self) -> str:
@@ -119,7 +118,10 @@ class Condition:
         return "" if self.value is None else str(self.value)
 
     @property
-    def _value_words(self) -> str:
+    def value_words(self) -> str:
+        """The value for a sentence. An amount has its commas, but a year or a code has none."""
+        if isinstance(self.value, float) and abs(self.value) >= 10_000 and self.operator[0] in "<>":
+            return f"{self.value:,}".removesuffix(".0")
         return self._value_text or "missing"
 
     def mask(self, table: pd.DataFrame) -> Mask:
@@ -154,7 +156,7 @@ def meeting(conditions: Iterable[Condition], table: pd.DataFrame) -> Mask:
 def in_words(conditions: Iterable[Condition]) -> str:
     """Conditions in words, such as "region is North or South and age is at least 40"."""
     return " and ".join(
-        " or ".join([first.words, *(other._value_words for other in others)])
+        " or ".join([first.words, *(other.value_words for other in others)])
         for first, *others in _clauses(conditions)
     )
 

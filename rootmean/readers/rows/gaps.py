@@ -8,9 +8,9 @@ import pandas as pd
 
 from rootmean.dataset import LeftOut
 from rootmean.findings import AmbiguityError, InputError, Note, WayOut
+from rootmean.metrics.scoring.arrays import Mask
 from rootmean.metrics.scoring.labels import TEXT
 from rootmean.metrics.wording.rounding import counted, listed, shortened
-from rootmean.readers.parse.grid import Mask
 from rootmean.readers.parse.table import with_unread
 
 from .pairing import Pairing

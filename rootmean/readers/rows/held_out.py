@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from rootmean.findings import AmbiguityError, InputError, Note, WayOut
+from rootmean.metrics.scoring.arrays import Mask
 from rootmean.metrics.scoring.labels import label_codes
 from rootmean.metrics.wording.rounding import listed
 from rootmean.options import Options
-from rootmean.readers.parse.grid import Mask
 
 from .conditions import mentioned
 from .marks import RowUse, find_ignored, find_marks, unread_split

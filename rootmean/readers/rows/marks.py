@@ -6,9 +6,9 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from rootmean.metrics.scoring.arrays import Mask
 from rootmean.metrics.scoring.labels import BLANK, fold, label_codes
 from rootmean.readers.names import name_means, names_meaning, stem
-from rootmean.readers.parse.grid import Mask
 from rootmean.readers.parse.table import Table
 from rootmean.readers.roles.part import Part
 

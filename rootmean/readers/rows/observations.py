@@ -8,10 +8,9 @@ import pandas as pd
 
 from rootmean.dataset import LeftOut
 from rootmean.findings import Note
-from rootmean.metrics.scoring.arrays import Floats
+from rootmean.metrics.scoring.arrays import Floats, Mask
 from rootmean.metrics.wording.rounding import listed
 from rootmean.options import Options
-from rootmean.readers.parse.grid import Mask
 
 from .counting import left_out_before_pairing
 from .gaps import gap_rows, nothing_to_score, patchy_notes

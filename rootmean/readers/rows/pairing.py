@@ -9,11 +9,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rootmean.findings import AmbiguityError, InputError, Note, WayOut
-from rootmean.metrics.scoring.arrays import Codes, Floats
+from rootmean.metrics.scoring.arrays import Codes, Floats, Mask
 from rootmean.metrics.scoring.labels import TEXT
 from rootmean.metrics.wording.rounding import counted, listed, shortened
 from rootmean.options import NO_COLUMN, Options
-from rootmean.readers.parse.grid import Mask
 from rootmean.readers.roles.part import Part, in_one_file
 
 from .duplicates import copy_numbers, without_duplicates

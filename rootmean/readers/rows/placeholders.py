@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from rootmean.metrics.scoring.arrays import Floats
-from rootmean.readers.parse.grid import Mask
+from rootmean.metrics.scoring.arrays import Floats, Mask
 
 _NINES = [float("9" * digits + tail) for digits in range(3, 10) for tail in ("", ".9", ".99")]
 _EITHER_SIGN = [*_NINES, 1e20, 1e30, 9.96921e36, 3.40282e38, 3.4028235e38]

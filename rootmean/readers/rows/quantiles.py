@@ -7,12 +7,11 @@ import numpy as np
 import pandas as pd
 
 from rootmean.findings import AmbiguityError, Note, WayOut
-from rootmean.metrics.scoring.arrays import Codes, Floats
+from rootmean.metrics.scoring.arrays import Codes, Floats, Mask
 from rootmean.metrics.scoring.codes import combined, occurrences
 from rootmean.options import Options
 from rootmean.readers.lookup import named
 from rootmean.readers.names import name_means, names_meaning
-from rootmean.readers.parse.grid import Mask
 from rootmean.readers.parse.table import Table
 from rootmean.readers.roles.headers import is_index
 

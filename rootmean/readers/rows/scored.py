@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from rootmean.findings import InputError, WayOut
-from rootmean.metrics.scoring.arrays import Floats
+from rootmean.metrics.scoring.arrays import Floats, Mask
 from rootmean.options import Options
 from rootmean.readers.limits import check_models
 from rootmean.readers.lookup import require
 from rootmean.readers.names import name_means
-from rootmean.readers.parse.grid import Mask, spread
+from rootmean.readers.parse.grid import spread
 from rootmean.readers.roles.actual import require_numbers
 
 from .pairing import Pairing, Placed

@@ -8,8 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from rootmean.metrics.scoring.arrays import Codes, Floats
-from rootmean.readers.parse.grid import Mask
+from rootmean.metrics.scoring.arrays import Codes, Floats, Mask
 
 _ROUNDING = 2e-3
 _EXACT = 1e-9

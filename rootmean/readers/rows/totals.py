@@ -7,9 +7,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from rootmean.metrics.scoring.arrays import Floats
+from rootmean.metrics.scoring.arrays import Floats, Mask
 from rootmean.readers.names import entries, name_means, names_meaning
-from rootmean.readers.parse.grid import Mask, matches
+from rootmean.readers.parse.grid import matches
 from rootmean.readers.parse.table import Table
 from rootmean.readers.roles.headers import is_index
 

@@ -45,7 +45,7 @@ def show_misses(view: View) -> None:
             )
         picture, numbers = st.columns(2, gap="medium")
         with picture:
-            box = _drag_a_box(view, view.analysis.diagnosis.model_named(name), across)
+            box = _drag_a_box(view, view.analysis.diagnosis.scores_of(name), across)
         with numbers:
             show_miss_table(view, name, box)
     if st.session_state.pop(_WANTED, False):

@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rootmean.findings import InputError, Note
-from rootmean.metrics.scoring.arrays import Codes
+from rootmean.metrics.scoring.arrays import Codes, Mask
 from rootmean.metrics.wording.rounding import counted
 from rootmean.readers.limits import check_size
-from rootmean.readers.parse.grid import Mask
 from rootmean.readers.parse.header import Header, number_cells
 
 _BLOCK_BYTES = 1 << 22
