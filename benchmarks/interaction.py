@@ -59,7 +59,11 @@ def _steps(browser: Browser, server: Server, folder: Path, rows: int) -> dict[st
             page.get_by_role("button", name="Download brief").click()
         steps["Download the PDF"] = time.perf_counter() - started
         link = partial(page.get_by_role, "link")
-        steps["Open Diagnose"] = until_pictures(page, link(name="Diagnose").first.click, 3)
+        started = time.perf_counter()
+        link(name="Diagnose").first.click()
+        page.locator('[data-testid="stVegaLiteChart"] :is(canvas, svg.marks)').first.wait_for()
+        steps["Open Diagnose"] = time.perf_counter() - started
+        settle(page)
         steps["Return to Compare"] = until_charts(page, link(name="Compare").first.click)
     return steps
 

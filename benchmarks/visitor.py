@@ -28,7 +28,7 @@ def chromium() -> Iterator[Browser]:
 
 def visit(browser: Browser, server: Server, path: str = "/") -> Page:
     page = browser.new_page(base_url=server.url, viewport={"width": 1280, "height": 720})
-    page.set_default_timeout(300_000)
+    page.set_default_timeout(120_000)
     page.goto(path)
     settle(page)
     return page

@@ -117,15 +117,17 @@ def _read_body(
     body: memoryview, parsing: pyarrow.csv.ParseOptions, header: Header, rows: list[list[str]]
 ) -> tuple[pa.Table, tuple[Note, ...]]:
     """Parse a column as numbers if its first `rows` are plain ones, and no later row is odd."""
-    text = [pa.string()] * len(header.names)
-    try:
-        return _parse(body, parsing, _types(rows, len(text))), ()
-    except pa.ArrowInvalid:
-        body, notes = evened(body, parsing.delimiter, header)
-    try:
-        return _parse(body, parsing, text), notes
-    except pa.ArrowInvalid:
-        raise open_quote("A row") from None
+    types, notes = _types(rows, len(header.names)), None
+    while True:
+        try:
+            return _parse(body, parsing, types), notes or ()
+        except pa.ArrowInvalid as problem:
+            if "conversion error" in str(problem) and pa.float64() in types:
+                types = [pa.string()] * len(types)
+            elif notes is None:
+                body, notes = evened(body, parsing.delimiter, header)
+            else:
+                raise open_quote("A row") from None
 
 
 def _types(rows: list[list[str]], width: int) -> list[pa.DataType]:
