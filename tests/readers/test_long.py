@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import rootmean
 from rootmean.options import NO_COLUMN
 
 NUMBERS = [10, 20], {"forest": [11, 22], "linear": [13, 24]}
@@ -204,6 +205,27 @@ def test_counts_that_agree_by_chance_make_no_long_table(read, mean, days):
     for seed in range(5):
         frame["actual"] = np.random.default_rng(seed).poisson(mean, len(frame))
         assert list(read(frame.to_csv(index=False)).predictions.models) == ["forecast"]
+
+
+@pytest.mark.parametrize("rows_per_value", [1, 2, 3, 4, 6])
+@pytest.mark.parametrize(("header", "targets"), [("sex", []), ("variable", ["a", "b"])])
+def test_rounded_values_that_recur_by_chance_are_other_rows(rows_per_value, header, targets):
+    actual = np.random.default_rng(0).integers(0, 3_000 // rows_per_value, 3_000) / 10
+    frame = pd.DataFrame({header: ["a", "b"] * 1_500, "actual": actual, "forecast": actual + 1})
+    analysis = rootmean.compare(frame)
+    assert (list(analysis.targets), list(analysis.scores.index)) == (targets, ["forecast"])
+
+
+@pytest.mark.parametrize("in_order", [False, True])
+@pytest.mark.parametrize("runner", ["name", "runner_id"])
+def test_races_are_no_models_though_each_has_the_same_places(read, in_order, runner):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"race": np.repeat(["Oslo", "Rome", "Bern"], 20)})
+    frame[runner] = [f"R{number}" for number in range(20)] * 3
+    frame["actual"] = np.concatenate([random.permutation(20) + 1 for _ in range(3)])
+    frame["forecast"] = frame["actual"] + 0.5
+    dataset = read((frame.sort_values("actual") if in_order else frame).to_csv(index=False))
+    assert (misses(dataset), dataset.rows_used) == ({"forecast": 0.5}, 60)
 
 
 def test_labels_that_differ_by_case_are_two_models_where_both_predict_the_same_rows(read):

@@ -15,6 +15,7 @@ from .evidence import are_whole
 
 MOST, NEARLY_ALL = 0.5, 0.85
 """The shares that confirm what a header says, and that need no header."""
+_HARDLY_ANY = 0.1
 _VALUES_FOLLOWED = 200
 _MOST_ROWS = 50_000
 _RARE = 3
@@ -29,21 +30,19 @@ def recurrence(
     if actual is None:
         return max((share_recurring(table, labels, [key]) or 0 for key in keys), default=0)
     known = [actual, *within]
-    if (
-        not _are_dense(table, actual)
-        and (share := share_recurring(table, labels, known)) is not None
-    ):
-        return share
+    by_value = None if _are_places(table, actual) else share_recurring(table, labels, known)
+    if by_value is not None and not _HARDLY_ANY < by_value <= NEARLY_ALL:
+        return by_value
     # The actual values are too few to tell rows apart, so an id or their order has to help.
     each = [[*known, key] for key in keys] + [[*known, *keys]] * (len(keys) > 1)
-    share = max((share_recurring(table, labels, key) or 0 for key in each), default=0)
+    share = max([by_value or 0, *(share_recurring(table, labels, key) or 0 for key in each)])
     return share if share > MOST else float(_in_step(table, [*labels, *within], actual))
 
 
-def _are_dense(table: Table, column: str) -> bool:
-    """Whether the values are whole numbers so close together that they recur by chance."""
+def _are_places(table: Table, column: str) -> bool:
+    """Whether the values are a run of whole numbers, such as the places that every race has."""
     values = table.sample.frame[column]
-    return are_whole(table, column) and bool(values.max() - values.min() < len(values) / 3)
+    return are_whole(table, column) and bool(values.max() - values.min() < 1.25 * values.nunique())
 
 
 def _in_step(table: Table, labels: Sequence[str], actual: str) -> bool:
@@ -52,8 +51,8 @@ def _in_step(table: Table, labels: Sequence[str], actual: str) -> bool:
     if len(counts := np.bincount(codes)) < 2 or np.ptp(counts):
         return False
     values = table.numbers(actual)[np.argsort(codes, kind="stable")].reshape(len(counts), -1)
-    # Values that are nearly all alike, as rare counts are, agree by chance.
-    varied = np.count_nonzero(np.diff(values[0])) > _RARE
+    # Rare counts agree by chance, and places in their order agree by design.
+    varied = np.count_nonzero(~np.isin(np.diff(values[0]), (-1, 0, 1))) > _RARE
     return bool(varied and np.array_equal(values[1:], values[:-1], equal_nan=True))
 
 
@@ -83,7 +82,9 @@ def share_recurring(table: Table, labels: Sequence[str], key: Sequence[str]) -> 
     rare = each["max"] <= _RARE
     if 2 * rare.sum() <= len(rare):
         return None
-    recurring = (each["size"] > width / 2)[rare]
+    # Rounded values often recur by chance, but seldom equally often under most labels.
+    equals = counts.eq(each["max"], level=0).groupby(level=0).sum()
+    recurring = (equals > width / 2)[rare]
     # An observation that is under one label only is one row, and one that recurs is several.
     rows_of = each["size"][rare]
     share = (rows_of * recurring).groupby(values).sum() / rows_of.groupby(values).sum()
