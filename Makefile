@@ -28,9 +28,9 @@ samples: .venv/.app
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-# Evidently needs an older pandas, so it has an environment of its own.
+# Evidently needs pandas 2, which has no build for Python 3.15, so it has an environment of its own.
 .venv-evidently/.ready:
-	$(PYTHON) -m venv .venv-evidently
+	python3.14 -m venv .venv-evidently
 	.venv-evidently/bin/pip install --quiet 'evidently>=0.7,<0.8' 'pandas<3'
 	touch $@
 

@@ -17,7 +17,7 @@ from rootmean.metrics.forecasts.inputs import ForecastInputs, History, Horizons,
 from rootmean.metrics.scoring.arrays import Floats
 
 Random = np.random.Generator
-World = Callable[[Random, int], Predictions]
+type World = Callable[[Random, int], Predictions]
 
 
 def forecasts(level: Floats | float, errors: Floats, ahead: int = 0) -> Predictions:

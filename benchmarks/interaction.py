@@ -5,6 +5,7 @@ import time
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import Browser, Locator, Page
 
 from .data import make_table, save_csv
@@ -33,15 +34,17 @@ def main(folder: Path) -> None:
             )
 
         print_heading("Browser, at 1,000,000 rows", "Time", "The upload", "Ratio", "At most")
-        uploading, changes = _changes(browser, server, folder)
-        for change, seconds in changes.items():
+        rounds = [_changes(browser, server, folder, seed) for seed in range(3)]
+        times = {step: statistics.median(each[step] for each in rounds) for step in rounds[0]}
+        uploading = times.pop("Upload")
+        for change, seconds in times.items():
             print_ratio(change, seconds, uploading, 0.5)
 
         print_heading("Browser, against lmplot through st.pyplot", *RACE)
         with serve(PEER) as peer:
             sliders = [(server, "/learn?lesson=one-big-miss"), (peer, "/")]
-            times = [_slide(visit(browser, *where)) for where in sliders]
-        print_race("A lesson's slider", 100, times, 2)
+            slides = [_slide(visit(browser, *where)) for where in sliders]
+        print_race("A lesson's slider", 100, slides, 2)
 
 
 def _steps(browser: Browser, server: Server, folder: Path, rows: int) -> dict[str, float]:
@@ -68,23 +71,31 @@ def _steps(browser: Browser, server: Server, folder: Path, rows: int) -> dict[st
     return steps
 
 
-def _changes(browser: Browser, server: Server, folder: Path) -> tuple[float, dict[str, float]]:
-    """The seconds that an upload takes, and those of each change to what is scored."""
-    table = make_table(1_000_000)
+def _changes(browser: Browser, server: Server, folder: Path, seed: int) -> dict[str, float]:
+    """The seconds that an upload of two targets takes, and each change to what is scored."""
+    table = make_table(1_000_000, seed=seed)
     table["audited"] = (table["actual"] * 1.01).round(3)
+    table["target"] = np.resize(["sales", "returns"], len(table))
     file = save_csv(table, folder / "changes.csv")
     with visit(browser, server, "/?data=Upload") as page:
-        uploading = until_charts(page, partial(upload, page, file))
+        steps = {"Upload": until_charts(page, partial(upload, page, file))}
+        steps["Change the target"] = until_charts(
+            page, _option(page, "Target to look at", "returns").click
+        )
         page.get_by_role("button", name="Columns and rows").click()
-        column = until_charts(page, _option(page, "Actual values", "audited").click)
+        steps["Change a column"] = until_charts(
+            page, _option(page, "Actual values", "audited").click
+        )
         page.get_by_role("tab", name="Rows").click()
         _option(page, "Score only the rows where", "audited").click()
         value = page.get_by_role("textbox", name="Value", exact=True)
         value.fill("50")
         value.press("Enter")
         settle(page)
-        rows = until_charts(page, page.get_by_role("button", name="Add filter").click)
-    return uploading, {"Change a column": column, "Add a filter": rows}
+        steps["Add a filter"] = until_charts(
+            page, page.get_by_role("button", name="Add filter").click
+        )
+    return steps
 
 
 def _option(page: Page, menu: str, label: str) -> Locator:

@@ -25,8 +25,8 @@ SKLEARN = {
 }
 SHARED = [list(metrics.METRICS).index(key) for key in SKLEARN]
 
-Models = dict[str, Floats]
-Job = Callable[[Floats, Models], ArrayLike]
+type Models = dict[str, Floats]
+type Job = Callable[[Floats, Models], ArrayLike]
 
 
 def main() -> None:

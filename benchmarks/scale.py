@@ -10,7 +10,7 @@ from .data import make_table, save_csv, true_rmse
 from .processes import rootmean
 from .timing import duration, print_heading, print_row, require_same
 
-Arguments = list[str | Path]
+type Arguments = list[str | Path]
 
 
 def main(folder: Path) -> None:

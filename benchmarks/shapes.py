@@ -22,7 +22,7 @@ WIDE_ROWS = 20_000
 """At 2,000 columns, ROWS rows would be far over the limit on a file's size."""
 ROUNDS = 3
 
-Writer = Callable[[pd.DataFrame, Path], list[Path]]
+type Writer = Callable[[pd.DataFrame, Path], list[Path]]
 
 
 def main(folder: Path) -> None:

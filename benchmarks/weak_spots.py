@@ -51,7 +51,7 @@ def made_up(
         memory = 0.8 if grouped else 0.95
         drift = lfilter([np.sqrt(1 - memory**2)], [1, -memory], random.normal(size=times[-1] + 1))
         parts = [random.normal(size=GROUPS)[groups]] * grouped + [drift[times]] * timed
-        return sum(parts) / np.sqrt(len(parts)) if parts else random.normal(size=rows)
+        return np.asarray(sum(parts) / np.sqrt(len(parts))) if parts else random.normal(size=rows)
 
     table = _features(random, rows)
     table["x0"], table["x1"] = shared(), shared()

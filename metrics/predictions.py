@@ -22,7 +22,7 @@ from .scoring.arrays import (
 )
 from .scoring.labels import label_codes
 
-Models = Mapping[Any, ArrayLike] | pd.DataFrame
+type Models = Mapping[Any, ArrayLike] | pd.DataFrame
 
 
 @dataclass(frozen=True)

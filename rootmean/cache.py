@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from threading import Condition
-from typing import Any, TypeVar
+from typing import Any
 
 from cachetools import LRUCache, cached
 
-Result = TypeVar("Result")
 MOST_RESULTS = 128
 
 
@@ -17,7 +16,7 @@ class Cache:
         remembering = cached(self._items, key=lambda key, _: key, condition=Condition())
         self._remember = remembering(lambda _, make: make())
 
-    def remember(self, key: Hashable, make: Callable[[], Result]) -> Result:
+    def remember[Result](self, key: Hashable, make: Callable[[], Result]) -> Result:
         """The result under this key, which must name all that the result depends on."""
         result: Result = self._remember(key, make)
         return result

@@ -6,8 +6,8 @@ from shlex import quote
 
 from rootmean.metrics.wording.rounding import some_of
 
-Value = str | bool | tuple[str, ...] | None
-Spelling = Callable[[str, Value], str]
+type Value = str | bool | tuple[str, ...] | None
+type Spelling = Callable[[str, Value], str]
 """How one interface writes an option, with a value where there is one to give."""
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from rootmean.cache import Cache, Result
+from rootmean.cache import Cache
 from rootmean.dataset import Dataset
 from rootmean.findings import InputError
 from rootmean.metrics import Comparison, Metric, Predictions
@@ -176,5 +176,5 @@ class Forecast:
         places, labels = label_codes(self.dataset.table[name].iloc[examples[codes]])
         return SeriesList(metric, codes, [labels[place] for place in places], scores)
 
-    def _remember(self, key: Hashable, make: Callable[[], Result]) -> Result:
+    def _remember[Result](self, key: Hashable, make: Callable[[], Result]) -> Result:
         return self.cache.remember(("forecast", self.comparison, key), make)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from rootmean.cache import Cache, Result
+from rootmean.cache import Cache
 from rootmean.dataset import Dataset
 from rootmean.diagnosis import Diagnosis, with_derived
 from rootmean.findings import InputError, WayOut
@@ -18,7 +18,7 @@ from rootmean.readers.progress import Progress, silent
 from rootmean.readers.reading import Files, Reading
 from rootmean.renaming import new_names, renamed
 
-Source = Files | Dataset
+type Source = Files | Dataset
 """Files to read, or data that needs no reading, such as a simulation's."""
 
 
@@ -39,7 +39,7 @@ class Results:
         old, new = (replace(each.for_reading(), target=None) for each in (self.options, options))
         return replace(self, options=options, cache=self.cache if old == new else Cache())
 
-    def remember(self, key: Hashable, make: Callable[[], Result]) -> Result:
+    def remember[Result](self, key: Hashable, make: Callable[[], Result]) -> Result:
         """Cache a result of the scored rows. The key must name all else that it depends on."""
         return self._kept.remember((self.dataset, key), make)
 

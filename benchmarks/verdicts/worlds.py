@@ -23,7 +23,7 @@ class Draw:
     weights: Floats | None = None
 
 
-World = Callable[[Random, int], Draw]
+type World = Callable[[Random, int], Draw]
 
 
 def normal(random: Random, models: int, rows: int) -> Draw:

@@ -16,7 +16,7 @@ BINS = 61
 LEAST_BIAS = 0.05
 """The share of a model's MSE from which its bias matters."""
 
-Span = tuple[float, float]
+type Span = tuple[float, float]
 
 
 @dataclass(frozen=True)

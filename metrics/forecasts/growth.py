@@ -85,7 +85,7 @@ def _periods(ticks: Floats) -> Codes:
     """Runs of about equally many rows, which never part rows at one time. -1 without a time."""
     codes = pd.factorize(ticks, sort=True)[0]
     sizes = np.bincount(codes + 1)[1:]
-    runs = pd.factorize((np.cumsum(sizes) - sizes) * MOST_PERIODS // max(sizes.sum(), 1))[0]
+    runs = pd.factorize((np.cumsum(sizes) - sizes) * MOST_PERIODS // (sizes.sum() or 1))[0]
     return np.append(runs, -1)[codes]
 
 

@@ -66,7 +66,7 @@ class BySeries(SeriesLosses):
         known = np.isfinite(own)
         # Without a finite log the best model is exact everywhere, and the others set the scale.
         if not known.any():
-            return np.exp(self.logs - self.offsets) @ self.votes
+            return np.asarray(np.exp(self.logs - self.offsets) @ self.votes)
         scores: Floats = np.exp(own[known] @ self.votes[known] / self.votes[known].sum() + behind)
         return scores
 
@@ -87,7 +87,7 @@ class BySeries(SeriesLosses):
     @np.errstate(all="ignore")
     def improvements(self, models: Codes, others: Codes, level: float) -> Floats:
         lead, cautious, _ = self._leads(models, others)
-        return -np.expm1(-lead[:, None] - np.outer(cautious.reach(level), (0, -1, 1)))
+        return np.asarray(-np.expm1(-lead[:, None] - np.outer(cautious.reach(level), (0, -1, 1))))
 
     def _leads(self, leaders: Codes, others: Codes) -> tuple[Floats, Estimate, Estimate]:
         """Each mean log ratio, its most cautious variance, and its variance across series alone."""
@@ -95,7 +95,7 @@ class BySeries(SeriesLosses):
         noise = np.square(self.votes[None]) / (self.votes @ self.votes)
         for leader in np.unique(leaders):  # All the pairs at once would not fit in memory.
             own = leaders == leader
-            ratios = self.log_ratios(leader, others[own])
+            ratios = self.log_ratios(int(leader), others[own])
             lead[own] = ratios @ self.votes
             residuals = (ratios - lead[own, None]) * self.votes
             variance[own], freedom[own] = clustered(residuals, self.votes[None], noise)

@@ -97,7 +97,8 @@ class SeriesLosses:
     def log_ratios(self, leader: int, others: Codes) -> Floats:
         """The log of each other's score over the leader's, as (n_others, n_series)."""
         own, its, limit = self.logs[leader], self.logs[others], np.log(WIDEST_RATIO)
-        return np.where(own == its, 0, (its - own).clip(-limit, limit))
+        ratios: Floats = np.where(own == its, 0, (its - own).clip(-limit, limit))
+        return ratios
 
     def _best(self) -> tuple[int, Floats]:
         """The best model, and each model's mean log ratio to it."""

@@ -34,9 +34,8 @@ class Estimate(NamedTuple):
     def p_values(self, leads: Floats) -> Floats:
         """Two-sided p-values; 1 where there is no lead."""
         statistic = np.where(leads > 0, leads / np.sqrt(self.variance), 0)
-        return np.where(
-            np.isfinite(self.variance), 2 * scipy.special.stdtr(self.freedom, -statistic), np.nan
-        )
+        tails: Floats = 2 * scipy.special.stdtr(self.freedom, -statistic)
+        return np.where(np.isfinite(self.variance), tails, np.nan)
 
     def plus_shared(self, over_time: "Estimate", unshared: "Estimate") -> "Estimate":
         """This variance across groups, plus that over time where the groups share shocks.

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.float64]
-Codes = NDArray[np.intp]
-Mask = NDArray[np.bool_]
+type Floats = NDArray[np.float64]
+type Codes = NDArray[np.intp]
+type Mask = NDArray[np.bool_]
 
 
 def as_flat(values: ArrayLike, name: str, rows: int | None = None) -> NDArray[Any]:

@@ -116,7 +116,8 @@ class Metric:
     def badness(self, values: Floats) -> Floats:
         """Scores turned so that lower is better, with undefined ones worst of all."""
         turn = {Better.LOWER: np.positive, Better.HIGHER: np.negative, Better.NEAR_ZERO: np.abs}
-        return np.where(np.isnan(values), np.inf, turn[self.better](values))
+        turned: Floats = np.where(np.isnan(values), np.inf, turn[self.better](values))
+        return turned
 
     def why_undefined(self, predictions: Predictions, model: str) -> str:
         reason = self.gap and self.gap.reason(predictions, model)

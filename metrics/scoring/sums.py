@@ -14,7 +14,7 @@ from ..predictions import Predictions
 from .arrays import Codes, Floats
 from .terms import ACTUAL, ERROR, HIGHEST_ACTUAL, LOWEST_ACTUAL, WEIGHT, Rows, Term
 
-Sums = dict[Term, Floats]
+type Sums = dict[Term, Floats]
 """Each term's sums, shaped (n_models, n_blocks), or (1, n_blocks) where the models share them."""
 
 CHUNK_CELLS = 1 << 18
@@ -43,7 +43,8 @@ class Blocks:
         return cls(starts, np.argsort(codes.astype(np.min_scalar_type(len(sizes))), kind="stable"))
 
     def sizes(self, rows: int) -> Codes:
-        return np.concatenate((self.starts[1:], (rows,))) - self.starts
+        sizes: Codes = np.concatenate((self.starts[1:], (rows,))) - self.starts
+        return sizes
 
     def sum(self, values: Floats) -> Floats:
         """The total of one value per row in each block."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -20,14 +21,10 @@ class Rows:
 
     def __post_init__(self) -> None:
         self.error = self.actual - self.predicted
-        self._distance: Floats | None = None
 
-    @property
+    @cached_property
     def distance(self) -> Floats:
-        """The absolute error, taken once. Python 3.11's cached_property would lock out threads."""
-        if self._distance is None:
-            self._distance = np.abs(self.error)
-        return self._distance
+        return np.abs(self.error)
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,7 +23,7 @@ WORTH_IT = 1.8
 
 _SAMPLE = 20_000
 
-Range = tuple[float, float]
+type Range = tuple[float, float]
 
 
 def full_range(columns: Sequence[Floats]) -> Range:

@@ -4,7 +4,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import zip_longest
 
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
@@ -101,7 +101,8 @@ def _forks(name: str, others: Sequence[str]) -> list[int]:
     """The places where the name first differs from each of the others, from left to right."""
     rivals, forks = [other for other in others if other != name], []
     while rivals:
-        fork = len(commonprefix([name, *rivals]))  # noqa: RUF071
+        letters = zip_longest(name, *rivals)
+        fork = next(place for place, here in enumerate(letters) if len(set(here)) > 1)
         forks.append(fork)
         rivals = [rival for rival in rivals if rival[fork : fork + 1] == name[fork : fork + 1]]
     return forks

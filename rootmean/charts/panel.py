@@ -16,7 +16,7 @@ from .plan import Panel, Plan
 from .points import CELLS, FAR, PanelPoints, ScatterPoints
 from .style import Style
 
-Limits = tuple[float, float]
+type Limits = tuple[float, float]
 
 
 def place_panel(axes: Axes, x: float, y: float, side: float) -> None:
@@ -82,7 +82,7 @@ def _draw_density(axes: Axes, panel: PanelPoints, model: ModelScores, style: Sty
     if panel.density is None:
         return
     # On a log scale, and never too faint, so that thin regions still show.
-    strength = np.log1p(panel.density) / np.log1p(max(panel.density.max(), 1))
+    strength = np.log1p(panel.density) / np.log1p(panel.density.max(initial=1))
     image = np.empty((*strength.shape, 4))
     image[..., :3] = to_rgb(style.colour(model.position))
     alpha = np.where(panel.density > 0, 0.15 + 0.85 * strength, 0)

@@ -161,4 +161,4 @@ def _thinned(counts: Codes, strays: Codes) -> PanelPoints:
 
 
 def _centres(cells: np.ndarray) -> Floats:
-    return (np.array(np.nonzero(cells.T)) + 0.5) / CELLS
+    return (np.array(np.nonzero(cells.T), np.float64) + 0.5) / CELLS

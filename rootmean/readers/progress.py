@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-Progress = Callable[[float, str], None]
+type Progress = Callable[[float, str], None]
 """Takes the fraction done and the step in hand."""
 
 

@@ -18,7 +18,7 @@ from .scope import scoring_notes
 WIDTH = 100
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
-Part = str | list[str] | pd.DataFrame
+type Part = str | list[str] | pd.DataFrame
 """A paragraph, several lines, or a table of text."""
 
 

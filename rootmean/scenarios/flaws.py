@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .target import LARGEST, Target, plain, require_within
 
-Amounts = tuple[float, ...]
+type Amounts = tuple[float, ...]
 """One for each of a flaw's dials."""
 
 

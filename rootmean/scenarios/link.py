@@ -20,7 +20,7 @@ from .presets import DEFAULT, PRESETS, preset_of
 from .scenario import Scenario
 from .target import Shape, Target
 
-Query = Mapping[str, str]
+type Query = Mapping[str, str]
 
 LONGEST_LINK = 4000
 """In characters of query, which is room for the largest scenario."""

@@ -35,7 +35,7 @@ OVERLAY_WIDTH = 560
 HEAD_START = 0.15
 """Seconds for the browser to show new scatterplots. Tables sent with them would go first."""
 
-Draw = Callable[[Style], Figure]
+type Draw = Callable[[Style], Figure]
 
 _SHARED = Cache()
 """The pictures that belong to no visitor's data."""

@@ -7,7 +7,7 @@ from typing import Any, Self
 import streamlit as st
 
 from rootmean.analysis import Analysis
-from rootmean.cache import Cache, Result
+from rootmean.cache import Cache
 from rootmean.charts.style import Style
 from rootmean.dataset import Dataset
 from rootmean.findings import Value, WayOut
@@ -140,7 +140,7 @@ class View:
     def restyled(self, **changes: Any) -> Self:
         return replace(self, style=replace(self.style, **changes))
 
-    def remember(self, key: Hashable, make: Callable[[], Result]) -> Result:
+    def remember[Result](self, key: Hashable, make: Callable[[], Result]) -> Result:
         """Cache a result. The key must name all that it depends on, apart from the dataset."""
         return self.analysis.remember(key, make)
 

@@ -17,7 +17,7 @@ MOST_VALUES = 100
 RANGES, PERIODS = 40, 100
 """Any other column of numbers, or of dates, is cut into about this many bins, at round values."""
 
-Limit = tuple[str, Any]
+type Limit = tuple[str, Any]
 """An operator and a value, such as (">=", 40). None is the missing value."""
 
 

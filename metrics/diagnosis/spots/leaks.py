@@ -27,7 +27,8 @@ def leaky_columns(columns: Sequence[Bins], predictions: Predictions, models: lis
     distinct = np.array([count_distinct(column) for column in codes])
 
     def likeness(source: Floats) -> Floats:
-        return np.abs(ranks @ _ranks(np.unique(source, return_inverse=True)[1], len(rows)))
+        codes = np.unique(source, return_inverse=True)[1]
+        return np.asarray(np.abs(ranks @ _ranks(codes, len(rows))))
 
     like_actual = likeness(sample.actual)
     leaky = (like_actual >= LIKE_THE_ACTUAL) | _are_bands(codes, distinct, sample.actual)

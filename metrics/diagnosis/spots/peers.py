@@ -51,7 +51,7 @@ class Peers:
         by_value = self.shuffled[np.argsort(values[self.shuffled], kind="stable")]
         # NumPy sorts 16-bit integers in linear time.
         codes = self.codes.astype(np.min_scalar_type(self.codes.max()))
-        return by_value[np.argsort(codes[by_value], kind="stable")]
+        return np.asarray(by_value[np.argsort(codes[by_value], kind="stable")])
 
 
 def miss_scores(peers: Peers, misses: Floats) -> Floats:

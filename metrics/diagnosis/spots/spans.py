@@ -11,7 +11,7 @@ from ...scoring.codes import combined
 from .bins import Bins, Limit
 from .contrast import FEW_LEVELS
 
-Clause = tuple[str, tuple[Limit, ...]]
+type Clause = tuple[str, tuple[Limit, ...]]
 """A column's name, and the limits on its values."""
 
 

@@ -29,7 +29,7 @@ MOST_ERROR_SPOTS, MOST_LOSSES = 4, 2
 ALIKE = 1 / 3
 """Two spots that share this much of the rows in either are one finding."""
 
-Select = Callable[[tuple[Clause, ...]], Mask]
+type Select = Callable[[tuple[Clause, ...]], Mask]
 """Gives the rows that meet some clauses."""
 
 
@@ -42,7 +42,7 @@ class Spot:
     finding: Misses | Loss
 
 
-Found = tuple[Spot, Mask]
+type Found = tuple[Spot, Mask]
 
 
 @dataclass(frozen=True)

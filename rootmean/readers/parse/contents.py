@@ -24,7 +24,7 @@ from .table import Table
 
 _MOST_THREADS = 4
 
-Change = tuple[str, Kind, str | None]
+type Change = tuple[str, Kind, str | None]
 """A column's name, with the kind and the decimal mark to read it by."""
 
 

@@ -13,8 +13,8 @@ from rootmean.metrics.scoring.arrays import Floats
 
 from .grid import Cells, distinct, matches, sample_of
 
-Moments = NDArray[np.datetime64]
-Spans = NDArray[np.timedelta64]
+type Moments = NDArray[np.datetime64]
+type Spans = NDArray[np.timedelta64]
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _WEEKDAY = "(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "

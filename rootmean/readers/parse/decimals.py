@@ -20,7 +20,7 @@ _GROUPED = r"\d[.,]\d{3}[.,]\d"
 _MARKS = ".,．，"
 _MARK_NAMES = {".": "point", ",": "comma"}
 
-Question = tuple[Any, ...]
+type Question = tuple[Any, ...]
 """The arguments of an AmbiguityError, which is raised only if the column matters."""
 
 

@@ -1,7 +1,7 @@
 """Grid: the cells under a file's header, as they were written."""
 
 from dataclasses import dataclass, replace
-from typing import Self, TypeAlias
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from rootmean.findings import Note
 from rootmean.metrics.scoring.arrays import Mask
 
-Cells: TypeAlias = pa.ChunkedArray
+type Cells = pa.ChunkedArray
 """A column: text, unless the format has numbers and dates of its own. An empty cell is null."""
 
 _PADDING = " \t\r\n\x00\xa0\u2007\u200b\u202f\u3000\ufeff"

@@ -99,7 +99,7 @@ def _without_repeated_headers(grid: Grid) -> Grid:
     other = heading & (2 * known.sum(0) >= len(rows)) & ~same.all(0)
     if other.any():
         raise InputError(
-            f"Row {grid.rows[suspects[other.argmax()]]} starts another table, whose header differs "
+            f"Row {grid.rows[suspects[other]][0]} starts another table, whose header differs "
             "from the first. Give both the same columns in the same order, or save them apart."
         )
     return grid.without_rows(suspects[same.all(0)])

@@ -132,7 +132,7 @@ def _could_label(table: Table, name: str) -> bool:
     if name_means(name, "fold") and not named_runs:
         return False
     counts = np.bincount(codes[codes >= 0])
-    even = 4 * counts.min() >= counts.max()
+    even = bool(4 * counts.min() >= counts.max())
     return even and not all(name_means(str(label), *_SPLITS) for label in labels)
 
 
@@ -153,7 +153,7 @@ def _telling(table: Table, columns: list[str]) -> list[str]:
     for name in sorted(columns, key=lambda name: (name_means(name, "id"), name in table.numeric)):
         # The sample can prove that a column tells more, but not that it does not.
         for frame in (table.sample.frame, table.frame):
-            if (more := codes_of(frame, [*kept, name]).max(initial=0) + 1) > count:
+            if (more := int(codes_of(frame, [*kept, name]).max(initial=0)) + 1) > count:
                 kept, count = [*kept, name], more
                 break
     return kept

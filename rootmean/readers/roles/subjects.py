@@ -14,7 +14,7 @@ from .headers import (
     without_subject,
 )
 
-Subjects = dict[str, list[str]]
+type Subjects = dict[str, list[str]]
 """Under each column of actual values, the columns about it: predictions, errors and bounds."""
 
 

@@ -16,7 +16,7 @@ from rootmean.metrics.scoring.labels import BLANK, has_label
 from rootmean.metrics.wording.rounding import shortened, some_of
 from rootmean.readers.lookup import named
 
-Operand = str | float | pd.Timestamp | pd.Period | None
+type Operand = str | float | pd.Timestamp | pd.Period | None
 
 OPERATORS = {
     "=": ("is", "is"),

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from rootmean.metrics.scoring.arrays import Codes
 
-Words = NDArray[np.uint64]
+type Words = NDArray[np.uint64]
 
 _LONGEST_ID = 40
 """In bytes. Every id is padded to the longest, so longer ones would cost more than they save."""

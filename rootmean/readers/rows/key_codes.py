@@ -15,7 +15,7 @@ from rootmean.readers.roles.part import Part
 
 from .fingerprints import value_codes
 
-Key = tuple[str, ...]
+type Key = tuple[str, ...]
 """One column of a key, by its name in each part."""
 
 

@@ -36,7 +36,8 @@ class Placed:
         """One value per row of the part, rearranged as one per observation."""
         if self.positions is None:
             return values
-        return (np.append(values, absent) if self.lacking else values)[self.positions]
+        padded = np.append(values, absent) if self.lacking else values
+        return np.asarray(padded[self.positions])
 
     def rows_at(self, observations: Codes) -> Codes:
         """The positions of some observations in the part, or -1."""
@@ -47,7 +48,7 @@ class Placed:
 
     def row_numbers(self, observations: Codes) -> Codes:
         """0 for an observation that the part lacks."""
-        return self.aligned(self.part.table.frame.index.to_numpy(), 0)[observations]
+        return np.asarray(self.aligned(self.part.table.frame.index.to_numpy(), 0)[observations])
 
 
 @dataclass(frozen=True, eq=False)

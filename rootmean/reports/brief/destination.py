@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from stat import S_ISREG
 from typing import Self
 
 from rootmean.findings import InputError
@@ -61,8 +62,10 @@ class Destination:
             return f"{path} must end in {' or '.join(MEDIA_TYPES)}."
         if not target.parent.is_dir():
             return f"there is no folder {target.parent}. Create it, or choose another."
-        if target.exists() and not target.is_file():
-            return f"{path} is a folder or a device. Name a file."
+        # Unlike `exists`, `stat` raises for a name that no file could have.
+        with suppress(FileNotFoundError):
+            if not S_ISREG(target.stat().st_mode):
+                return f"{path} is a folder or a device. Name a file."
         if not all(os.access(each, os.W_OK) for each in (target.parent, target) if each.exists()):
             return f"you may not write to {path}. Choose another place."
         return None

@@ -83,7 +83,7 @@ class Facts:
     entries: tuple[tuple[str, str], ...]
 
 
-Block = Paragraph | Caption | AuthorNote | Answer | Gallery | Spread | TableBlock | Facts
+type Block = Paragraph | Caption | AuthorNote | Answer | Gallery | Spread | TableBlock | Facts
 
 
 @dataclass(frozen=True)

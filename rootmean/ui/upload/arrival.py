@@ -18,7 +18,7 @@ from rootmean.readers.reading import Files
 from rootmean.readers.roles.evidence import Evidence
 from rootmean.ui.view import Alternative, News
 
-Documents = tuple[Document, ...]
+type Documents = tuple[Document, ...]
 
 
 def documents_of(analysis: Analysis) -> Documents:

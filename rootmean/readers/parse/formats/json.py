@@ -28,9 +28,9 @@ _BEFORE_ANOTHER = r"(?=[ \t]*[\r\n]\s*[{\[])"
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _DAMAGED = "The JSON is damaged or cut short{}. Save it again."
 
-Path = tuple[object, ...]
+type Path = tuple[object, ...]
 """The keys that lead to a value."""
-Columns = list[tuple[Path, list[Any]]]
+type Columns = list[tuple[Path, list[Any]]]
 
 
 def is_json(data: bytes) -> bool:

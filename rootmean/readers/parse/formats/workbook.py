@@ -31,7 +31,7 @@ from .sheets import Survey, likeliest
 
 _BLOCK_ROWS = 20_000
 
-Merge = tuple[tuple[int, int], tuple[int, int]]
+type Merge = tuple[tuple[int, int], tuple[int, int]]
 """The (row, column) of a merged cell's first and last corners, from 0."""
 
 
