@@ -23,7 +23,7 @@ LAYERS = [
     "readers.roles",
     "readers.parse",
     "readers",
-    "dataset spreadsheet cache",
+    "dataset spreadsheet cache libraries",
     "options",
     "findings",
     "metrics",

@@ -4,11 +4,10 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
-from threading import Thread
 
 from rootmean.analysis import Analysis
 from rootmean.findings import AmbiguityError, InputError
+from rootmean.libraries import preload_scipy, preload_seaborn
 from rootmean.readers.file import File
 from rootmean.readers.reading import Files
 from rootmean.reports.brief.cover import Cover
@@ -24,16 +23,13 @@ GATE_CLOSED = 1
 def compare(given: Namespace) -> int:
     options = options_of(given)
     _check_output(given)
-    # scipy loads on first use. Loading it now overlaps with the parser, which needs no interpreter.
-    Thread(target=import_module, args=("scipy.special",)).start()
+    preload_scipy()
     with _status_line():
         analysis = Analysis(Files.of(map(File.open, given.files)), options)
         analysis.read(_show_progress)
         text = result_json(analysis) if given.json else result_text(analysis, given.unit)
         if given.report:
             _show_status("Drawing the brief")
-            from rootmean.charts.libraries import preload_seaborn
-
             preload_seaborn()
             analysis.report(given.report, title=given.title, note=given.note, unit=given.unit)
     print(text)

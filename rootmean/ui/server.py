@@ -14,7 +14,7 @@ from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.state import SessionState
 
-from rootmean.charts.libraries import preload_seaborn
+from rootmean.libraries import preload_scipy, preload_seaborn
 
 FIRST_PAGE = ("charts.lmplot", "ui.sources", "ui.verdict", "ui.scores", "ui.downloads")
 """The modules that the first visitor would otherwise wait for."""
@@ -22,6 +22,7 @@ FIRST_PAGE = ("charts.lmplot", "ui.sources", "ui.verdict", "ui.scores", "ui.down
 
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
+    preload_scipy()
     preload_seaborn()
     for module in FIRST_PAGE:
         import_module(f"rootmean.{module}")
