@@ -197,6 +197,14 @@ def test_a_long_table_is_known_by_its_shape_with_a_few_rows_missing(read, rows, 
     assert dataset.rows_used == rows - 2
 
 
+@pytest.mark.parametrize("rows", [40, 3_000])
+def test_ratings_recur_by_an_id_under_any_header_or_by_their_order(read, rows):
+    actual = np.sort(np.random.default_rng(rows).integers(1, 6, rows))
+    frame = long_table("who", ["Ann", "Bo"], actual, film=[f"F{n}" for n in range(rows)])
+    for each in frame.sample(frac=1, random_state=1), frame.drop(columns="film"):
+        assert misses(read(each.to_csv(index=False))) == pytest.approx({"Ann": 1, "Bo": 2})
+
+
 @pytest.mark.parametrize("mean", [0.05, 0.5, 3, 40])
 @pytest.mark.parametrize("days", [12, 60, 1_500])
 def test_counts_that_agree_by_chance_make_no_long_table(read, mean, days):

@@ -18,6 +18,8 @@ MOST, NEARLY_ALL = 0.5, 0.85
 _HARDLY_ANY = 0.1
 _VALUES_FOLLOWED = 200
 _MOST_ROWS = 50_000
+_MOST_NAMES = 3
+"""How many columns of text are tried as the id, where no header says which it is."""
 _RARE = 3
 """A value on more rows than this under one label, such as a rating, can recur by chance."""
 
@@ -34,7 +36,8 @@ def recurrence(
     if by_value is not None and not _HARDLY_ANY < by_value <= NEARLY_ALL:
         return by_value
     # The actual values are too few to tell rows apart, so an id or their order has to help.
-    each = [[*known, key] for key in keys] + [[*known, *keys]] * (len(keys) > 1)
+    names = [name for name in table.textual if name not in (*labels, *within)][:_MOST_NAMES]
+    each = [[*known, key] for key in keys or names] + [[*known, *keys]] * (len(keys) > 1)
     share = max([by_value or 0, *(share_recurring(table, labels, key) or 0 for key in each)])
     return share if share > MOST else float(_in_step(table, [*labels, *within], actual))
 
@@ -52,7 +55,8 @@ def _in_step(table: Table, labels: Sequence[str], actual: str) -> bool:
         return False
     values = table.numbers(actual)[np.argsort(codes, kind="stable")].reshape(len(counts), -1)
     # Rare counts agree by chance, and places in their order agree by design.
-    varied = np.count_nonzero(~np.isin(np.diff(values[0]), (-1, 0, 1))) > _RARE
+    steps = np.abs(np.diff(values[0]))
+    varied = np.count_nonzero(steps) > _RARE and np.mean(steps == 1) < NEARLY_ALL
     return bool(varied and np.array_equal(values[1:], values[:-1], equal_nan=True))
 
 
