@@ -179,6 +179,6 @@ def _with_rows(reading: Reading, dataset: Dataset) -> Reading:
         group=names.group or NO_COLUMN,
         time=names.time or NO_COLUMN,
     )
-    # A group named by two columns is one more column to choose.
-    columns = tuple(dict.fromkeys(filter(None, [*reading.columns, names.group])))
+    # A group or a time made of several columns is one more column to choose.
+    columns = tuple(dict.fromkeys(filter(None, [*reading.columns, names.group, names.time])))
     return replace(reading, proposal=proposal, columns=columns)

@@ -132,7 +132,7 @@ def test_a_column_that_counts_rows_is_not_a_model(read, name):
 def test_calendar_columns_are_segments_and_not_models(read):
     dataset = read("year,month,fold,actual,mine\n2023,12,1,5,6\n2024,1,2,7,9\n2024,2,2,8,7\n")
     assert list(dataset.predictions.models) == ["mine"]
-    assert set(dataset.segment_columns) == {"year", "month", "fold"}
+    assert set(dataset.segment_columns) == {"year", "month", "year + month", "fold"}
 
 
 def test_ids_keep_their_spelling(read):

@@ -29,8 +29,8 @@ def dataset_of(title: str, layout: Layout, options: Options, notes: Sequence[Not
     rows, source = observe(pairing, options), pairing.places[0].part.table
     context = find_context(rows, source, pairing.ids, options, layout.foreign)
     table = _as_scored(rows.frame, rows, options)
-    if context.group and context.group_labels is not None:
-        table = table.assign(**{context.group: context.group_labels})
+    if context.joined:
+        table = table.assign(**context.joined)
     dataset = Dataset(
         title=title,
         predictions=_in_context(_predictions(table, rows), table, source, context),

@@ -1,6 +1,6 @@
 """Propose the columns that say what a row is about: its id, group, time and segments."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 from rootmean.findings import InputError, WayOut
 from rootmean.metrics.diagnosis.splits import MOST_SEGMENTS
 from rootmean.metrics.scoring.arrays import Codes
-from rootmean.metrics.wording.rounding import shortened
+from rootmean.metrics.wording.rounding import listed, shortened
 from rootmean.options import Options
 from rootmean.readers.lookup import find, named, require
 from rootmean.readers.names import name_means, names_meaning
@@ -19,6 +19,7 @@ from rootmean.readers.roles.headers import is_index
 from .features import features_among
 from .observations import Observations
 from .series import JOIN, is_fold, is_unique, joined, series_columns, varies
+from .time_parts import can_be_joined, joined_time, time_parts
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,8 @@ class Context:
     segments: tuple[str, ...]
     unused: tuple[str, ...]
     """The columns of numbers that have no part in the comparison."""
-    group_labels: pd.Series | None
-    """Each row's group, where it takes two columns to name one."""
+    joined: Mapping[str, pd.Series]
+    """Each row's group or time, where it takes several columns to tell it."""
 
 
 def find_context(
@@ -56,23 +57,35 @@ def find_context(
         columns = list(frame.columns)
         return named(name, columns) or require(require(name, source.columns), columns)
 
-    time = options.time and chosen(options.time)
-    time = _time(frame, dated, numeric) if time is None else time
+    def each_chosen(names: str) -> list[str]:
+        whole = find(names, source.columns) or named(names, list(frame.columns))
+        wanted = [names] if whole else names.split(JOIN.strip())
+        return [chosen(name.strip()) for name in wanted if name]
+
+    if options.time is None:
+        parts = time_parts(frame, [*numeric, *labels], _time(frame, dated, numeric))
+    else:
+        parts = each_chosen(options.time)
+    time, made = JOIN.join(parts), {}
+    if len(parts) > 1:
+        made[time] = _joined_time(frame, parts)
+        frame = frame.assign(**made)
     ids = [chosen(name) for name in options.id] or _ids(frame, list(map(str, free)), keys)
     # One column that paired the rows is known to tell them apart.
     unique = [name for name in ids if (name,) == keys or is_unique(frame[name])]
     categories = _categories(frame, [name for name in labels if name not in unique])
     if options.group is None:
-        repeating = [name for name in labels if name not in unique]
-        series = series_columns(frame, repeating, categories, numeric, ids, time)
+        repeating = [name for name in labels if name not in (*unique, *parts)]
+        kinds = [name for name in categories if name not in parts]
+        series = series_columns(frame, repeating, kinds, numeric, ids, time)
     else:
-        whole = find(options.group, source.columns) or named(options.group, list(frame.columns))
-        wanted = [options.group] if whole else options.group.split(JOIN.strip())
-        series = [chosen(name.strip()) for name in wanted if name]
+        series = each_chosen(options.group)
     group = JOIN.join(series)
+    if len(series) > 1:
+        made[group] = joined(frame, series)
     if not options.id and time and not unique:
-        ids = list(dict.fromkeys(filter(None, [*ids, *series, time])))
-    others = [name for name in numeric if name not in (*series, time, *ids)]
+        ids = list(dict.fromkeys([*ids, *series, *parts]))
+    others = [name for name in numeric if name not in (*series, *parts, *ids)]
     segments = [
         *sorted(categories, key=lambda name: name_means(name, "fold", "id")),
         *(name for name in series if name in numeric),
@@ -92,7 +105,7 @@ def find_context(
             for name in others
             if name in varied or (frame[name].notna().any() and not name_means(name, "level"))
         ),
-        joined(frame, series) if len(series) > 1 else None,
+        made,
     )
 
 
@@ -124,6 +137,15 @@ def _time(frame: pd.DataFrame, dated: list[str], numeric: list[str]) -> str | No
     dated = [name for name in dated if not name_means(name, "cutoff")]
     candidates = [*names_meaning(dated, "date"), *dated, *names_meaning(numeric, "date", "time")]
     return next((name for name in candidates if varies(frame[name])), None)
+
+
+def _joined_time(frame: pd.DataFrame, parts: list[str]) -> pd.Series:
+    if not can_be_joined(frame, parts):
+        raise InputError(
+            f"{listed(parts)} are not the parts of one time, as a date and an hour are.",
+            WayOut("choose a column of dates or numbers", "time"),
+        )
+    return joined_time(frame, parts)
 
 
 def _ids(frame: pd.DataFrame, free: list[str], keys: tuple[str, ...]) -> list[str]:

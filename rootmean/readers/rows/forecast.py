@@ -20,6 +20,8 @@ from .horizons import (
     stated_horizons,
 )
 from .observations import Observations
+from .series import JOIN
+from .time_parts import can_be_joined, joined_time
 
 _KNOWN = ("missing", "training")
 """The kinds of row that are not scored, but whose actual values were known all the same."""
@@ -97,11 +99,11 @@ def _unscored(dataset: Dataset, time: str) -> tuple[Codes, pd.Series, Floats]:
     predictions, table = dataset.predictions, dataset.table
     actual, group = predictions.names.actual, predictions.names.group
     names = list(dict.fromkeys(filter(None, (time, actual, group))))
+    unscored = (_with_time(item.rows, time) for item in dataset.left_out if item.kind in _KNOWN)
     pieces = [
-        item.rows[names]
-        for item in dataset.left_out
-        if item.kind in _KNOWN and item.rows.dtypes.get(time) == table[time].dtype
-        if set(names) <= set(item.rows)
+        rows[names]
+        for rows in unscored
+        if rows.dtypes.get(time) == table[time].dtype and set(names) <= set(rows)
     ]
     rows = pd.concat(pieces) if pieces else table[names].iloc[:0]
     series = np.zeros(len(rows), dtype=np.intp)
@@ -111,3 +113,9 @@ def _unscored(dataset: Dataset, time: str) -> tuple[Codes, pd.Series, Floats]:
     values = pd.to_numeric(rows[actual], errors="coerce").to_numpy(np.float64, na_value=np.nan)
     known = series >= 0
     return series[known], rows[time][known], values[known]
+
+
+def _with_time(rows: pd.DataFrame, time: str) -> pd.DataFrame:
+    """Only the rows that are scored have had the parts of their time put together."""
+    parts = time.split(JOIN)
+    return rows.assign(**{time: joined_time(rows, parts)}) if can_be_joined(rows, parts) else rows

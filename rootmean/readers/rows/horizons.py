@@ -97,7 +97,9 @@ def _stated(table: pd.DataFrame, name: str, time: str | None) -> Horizons | None
     sample = values[:_SAMPLE_ROWS][np.isfinite(values[:_SAMPLE_ROWS])]
     if not len(sample) or (sample < 0).any() or (sample % 0.25).any():
         return None
-    if not name_means(name, "horizon") and not (time and _like_horizons(sample, table[time])):
+    if not name_means(name, "horizon") and not (
+        time and (_like_horizons(sample, table[time]) or _count_from_cutoff(values, table, time))
+    ):
         return None
     # Durations are read as seconds.
     if unit is None and sample.any() and not (sample % 3600).any():
@@ -113,3 +115,12 @@ def _like_horizons(values: Floats, times: pd.Series) -> bool:
     if len(counts) < 2 or np.median(counts) < max(2, 0.8 * counts.max()):
         return False
     return times.dtype.kind != "M" or not np.array_equal(times.iloc[: len(values)].dt.hour, values)
+
+
+def _count_from_cutoff(values: Floats, table: pd.DataFrame, time: str) -> bool:
+    """Whether the values are the time since each row's cutoff, in any one unit."""
+    if not (cutoff := cutoff_column(table, list(table.columns), time)):
+        return False
+    start = table.iloc[:_SAMPLE_ROWS]
+    units = (start[time] - start[cutoff]) / np.where(values > 0, values, np.nan)[:_SAMPLE_ROWS]
+    return units.nunique() == 1

@@ -12,8 +12,10 @@ from rootmean.metrics.scoring.codes import combined
 from rootmean.metrics.scoring.labels import TEXT, label_codes
 from rootmean.readers.names import name_means, names_meaning
 
+from .horizons import stated_horizons
+
 JOIN = " + "
-"""Stands between two columns in a group's name, as in store + family."""
+"""Stands between two columns in the name of a group or a time, as in store + family."""
 
 _NEARLY_ALL = 0.95
 _MOST_PAIRED = 4
@@ -103,7 +105,9 @@ def _could_be_codes(column: pd.Series) -> bool:
 
 
 def _moments(frame: pd.DataFrame, time: str) -> Codes:
-    names = [time, *names_meaning(frame.columns, "cutoff")]
+    """A series has one row at each time, or one for each cutoff or horizon."""
+    horizon = stated_horizons(frame, list(frame.columns), time)[1]
+    names = [time, *names_meaning(frame.columns, "cutoff"), *filter(None, [horizon])]
     return combined([pd.factorize(frame[name], use_na_sentinel=False)[0] for name in names])
 
 
