@@ -269,3 +269,10 @@ def test_two_ordered_columns_numbered_like_an_interval_are_its_bounds(roles):
     assert roles(columns | {"pred_20": FAIR, "pred_80": near()})[1] == [
         *("pred_mean", "pred_20", "pred_80")
     ]
+
+
+def test_of_two_columns_named_as_actual_a_weak_model_is_of_the_one_on_its_scale(read):
+    frame = pd.DataFrame(
+        {"observed_price": PRICE, "observed_share": AREA / 200, "forecast": PRICE.mean() - AREA}
+    )
+    assert read(frame.to_csv(index=False)).predictions.names.actual == "observed_price"

@@ -154,7 +154,14 @@ def _upheld(table: Table, claims: list[str], sure: list[str]) -> list[str]:
         for name in claims
         if name in sure or any(Evidence.of(table, other, name).tracks for other in predictions)
     ]
-    return [*related, *rivals] if rivals and related else [] if rivals else claims
+    if rivals:
+        return [*related, *rivals] if related else []
+    # A weak model moves with no column, but is still on the scale of its own.
+    return [
+        name
+        for name in claims
+        if name in sure or any(Evidence.of(table, other, name).on_scale for other in predictions)
+    ] or claims
 
 
 def _nearer(table: Table, likely: list[str], claim: str) -> list[str]:
