@@ -257,3 +257,15 @@ def test_labels_may_be_numbers_or_two_columns_together(read):
     assert misses(read(frame.to_csv(index=False))) == {"depth=3": 1, "depth=9": 2}
     both = pd.concat([frame.assign(model="rf"), frame.assign(model="xgb")]).to_csv(index=False)
     assert list(misses(read(both))) == [f"{m}, depth={d}" for m in ("rf", "xgb") for d in (3, 9)]
+
+
+def test_a_median_beside_each_models_mean_is_not_another_model(numbers):
+    text = """
+        id,model,actual,forecast_mean,forecast_median
+        a,forest,10,11,12
+        b,forest,20,22,21
+        a,linear,10,13,14
+        b,linear,20,24,23
+    """
+    assert numbers(text) == NUMBERS
+    assert numbers(text.replace("forecast_median", "note").replace("mean", "median")) == NUMBERS

@@ -10,7 +10,7 @@ from rootmean.metrics.wording.rounding import some_of
 from rootmean.options import Options
 from rootmean.readers.limits import MOST_MODELS
 from rootmean.readers.lookup import find, named
-from rootmean.readers.names import names_meaning
+from rootmean.readers.names import name_means, names_meaning
 from rootmean.readers.parse.table import Table
 
 from .actual import actual_column, named_as_actual
@@ -81,6 +81,8 @@ def _value_columns(table: Table, actual: str | None, taken: set[str | None]) -> 
         values = names_meaning(table.numeric, "likely_actual")
     if not values:
         raise which_models(table, actual)
+    # The labels name the models, so a median beside a mean is the same forecast again.
+    values = [name for name in values if not name_means(name, "median")] or values
     if len(values) > 1 and not names_meaning(values, "prediction"):
         values = names_meaning(values, "value") or values
     if len(values) > 1 and (actual is None or not names_meaning(values, "prediction")):
