@@ -164,3 +164,13 @@ def test_a_property_is_a_target_only_over_the_same_rows():
     frame = stacked("property")[1:]
     assert list(results(frame).targets) == ["fat", "water"]
     assert results(frame.assign(id=range(len(frame)))).targets == {}
+
+
+def test_a_models_name_loses_an_abbreviation_of_its_target(read):
+    frame = pd.DataFrame({f"actual_{target}": values for target, values in ACTUAL.items()})
+    for (target, model), values in PREDICTED.items():
+        frame[f"pred_{target[:3]}_{model}"] = values
+    for target in ACTUAL:
+        models = read(frame.to_csv(index=False), target=target).predictions.models
+        assert list(models) == ["pred_forest", "pred_linear"]
+        assert models["pred_linear"].tolist() == PREDICTED[target, "linear"].tolist()

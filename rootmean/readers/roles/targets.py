@@ -1,6 +1,6 @@
 """Find the targets, where there are several: side by side, in rows, or across files."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,7 +9,7 @@ from rootmean.findings import InputError, WayOut
 from rootmean.metrics.scoring.labels import fold, label_codes
 from rootmean.options import Options
 from rootmean.readers.lookup import named
-from rootmean.readers.names import name_means, names_meaning, only_words, without_words
+from rootmean.readers.names import name_means, names_meaning, only_words, without_words, words
 from rootmean.readers.parse.table import Table
 
 from .actual import possible_actuals
@@ -39,7 +39,9 @@ class Target:
         """A model's name without the target's, so that it is the same for every target."""
         if self.actual is None or column not in self.columns:
             return column
-        return without_words(column, subject(self.actual)) or column
+        own = subject(self.actual)
+        short = {word for word in words(column) if _abbreviates(word, own)}
+        return without_words(column, own | short) or column
 
     def column_of(self, model: str) -> str | None:
         columns = {self.model_name(column): column for column in self.columns}
@@ -114,6 +116,13 @@ def foreign_columns(table: Table, targets: Sequence[Target], actual: str | None)
         if root != actual and (by_name or not any(evidence.on_scale for evidence in each)):
             foreign |= set(columns)
     return frozenset(foreign)
+
+
+def _abbreviates(word: str, others: Collection[str]) -> bool:
+    """Whether a word is short for one of the others, as temp is, but not gam for games."""
+    if len(word) < 3 or not word.isalpha() or name_means(word, "prediction", "model"):
+        return False
+    return any(other.startswith(word) for other in others)
 
 
 def _names_targets(table: Table, column: str, labels: list[str], options: Options) -> bool:
