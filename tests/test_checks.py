@@ -30,6 +30,7 @@ def kinds(analysis):
     [
         (ACTUAL, "copy", "without it, pred_old is left"),
         (ACTUAL.astype(np.float32), "copy", "every row"),
+        (ACTUAL * (1 - 7e-7), "copy", "every row"),
         (ACTUAL.round(), "copy", "every row"),
         (0 * ACTUAL, "constant", "0 on every row"),
         (np.log(GOOD), "scale", "in logarithms"),
@@ -88,6 +89,13 @@ def test_an_unused_column_that_would_win_is_one_click_from_being_scored():
         (check,) = analysis.comparison.checks
         analysis = analysis.under(analysis.options.taking(analysis.way_out_of(check)))
     assert list(analysis.scores.index) == ["quote", "pred"]
+
+
+def test_a_forecast_may_trail_a_short_series_but_not_a_long_one_that_is_noise():
+    trailing = 0.6 * np.roll(ACTUAL, 1) + 0.4 * ACTUAL.mean()
+    frame = pd.DataFrame({"year": range(1900, 2020), "actual": ACTUAL, "forecast": trailing})
+    assert kinds(rootmean.compare(frame[:20])) == []
+    assert kinds(rootmean.compare(frame)) == [("shift", "forecast")]
 
 
 def test_baselines_raise_nothing():

@@ -132,7 +132,9 @@ def _scale(field: _Field, name: str) -> Check | None:
 
 def _shift(field: _Field, name: str) -> Check | None:
     rows, predicted = field.rows, field.rows.models[name]
-    step = rows_early(rows.actual[:SAMPLE_ROWS], predicted[:SAMPLE_ROWS])
+    step = rows_early(
+        rows.actual[:SAMPLE_ROWS], predicted[:SAMPLE_ROWS], timed=rows.times is not None
+    )
     if not step:
         return None
     places = np.arange(max(step, 0), len(rows) + min(step, 0))

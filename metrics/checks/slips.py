@@ -9,7 +9,7 @@ GLANCE = 200
 
 
 def are_copies(one: Floats, other: Floats) -> bool:
-    """Equal, but for a trip through float32."""
+    """Equal, but for a few steps of float32 arithmetic."""
     return all(_equal(one[:rows], other[:rows]) for rows in (GLANCE, None))
 
 
@@ -25,7 +25,7 @@ def is_rounded_copy(actual: Floats, predicted: Floats) -> bool:
     )
 
 
-def rows_early(actual: Floats, predicted: Floats) -> int:
+def rows_early(actual: Floats, predicted: Floats, *, timed: bool) -> int:
     """1 if each prediction belongs to the row below, -1 if to the row above, and otherwise 0.
 
     It compares the steps from row to row, which a bias on a steady trend cannot imitate.
@@ -35,14 +35,16 @@ def rows_early(actual: Floats, predicted: Floats) -> int:
     if _correlation(steps[1:], own[:-1]) > needed:
         return 1
     # An honest forecast trails a series whose values persist, and a naive one repeats it exactly.
-    persists = _correlation(actual[1:], actual[:-1]) > 0.3
+    # A short series may persist without showing it.
+    persists = _correlation(actual[1:], actual[:-1]) + timed * 2 / np.sqrt(len(steps)) > 0.3
     naive = np.mean(predicted[1:] == actual[:-1]) > 0.5
     return -1 if _correlation(steps[:-1], own[1:]) > needed and not (persists or naive) else 0
 
 
 def _equal(one: Floats, other: Floats) -> bool:
     # Near 1e9, the rounding of float32 could hide a real difference.
-    tolerance = np.minimum(2e-7 * np.abs(one), 1e-4 * one.std())
+    sizes = np.maximum(np.abs(one), np.median(np.abs(one[:GLANCE])))
+    tolerance = np.minimum(2e-6 * sizes, 1e-4 * one.std())
     return bool((np.abs(one - other) <= tolerance).all())
 
 

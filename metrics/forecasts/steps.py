@@ -1,5 +1,7 @@
 """Count time in a series' own steps: hours, days, working days, months."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -90,13 +92,15 @@ def steps_ahead(
         usual = usual_step(np.diff(_distinct(ticks)))
     if np.isnan(usual):
         return None
+    common = _common_step(since, usual, DAYS.values() if dated else [1.0])
 
     owners = np.zeros(len(first), dtype=np.intp)
     owners[windows] = series
     # A series keeps a step of its own only if it has no gaps that could pass for one.
     rows, spans = np.bincount(windows), -_least(-since, windows)
     uneven = (rows < 3) | ~alike(spans / (rows - 1), gaps)
-    steps = np.where(np.bincount(owners, uneven) > 0, usual, _least(gaps, owners))
+    own = _least(gaps, owners)
+    steps = np.where((np.bincount(owners, uneven) > 0) | alike(own, usual), common, own)
     if dated and np.nanmax(since % steps[series], initial=0) > 0:
         for length in (DAYS["month"], DAYS["quarter"], YEAR):  # These vary in length.
             steps[alike(steps, length)] = length
@@ -104,6 +108,18 @@ def steps_ahead(
     start = np.ceil(first / steps[owners] - SLACK)
     start = np.where(first > 0, np.maximum(start, 1), start)
     return start[windows] + np.round(since / steps[series]) + 0.0, steps[owners]
+
+
+def _common_step(spans: Floats, usual: float, units: Iterable[float]) -> float:
+    """The usual gap, or a shorter unit if only that fits, as with 1, 3 and 12 months ahead."""
+    sample = spans[:: len(spans) // 10_000 | 1]
+    sample = sample[sample > 0]
+    shorter = sorted((unit for unit in units if unit < usual * (1 + SLACK)), reverse=True)
+    for step in usual, *shorter:
+        odd = np.abs(sample / step - np.round(sample / step)) > SLACK
+        if np.count_nonzero(odd) <= len(sample) / 5:
+            return step
+    return usual
 
 
 def _least(values: Floats, codes: Codes) -> Floats:

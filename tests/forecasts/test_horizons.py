@@ -38,6 +38,16 @@ def test_the_horizon_counts_the_series_own_steps(backtest, freq):
     assert (horizons.values.tolist(), horizons.unit) == (shuffled.expected.tolist(), UNITS[freq])
 
 
+@pytest.mark.parametrize("freq", ["h", "D", "W", "MS", "ME"])
+@pytest.mark.parametrize("ahead", [(1, 3, 6, 12), (1, 6, 24), (1, 7, 14), tuple(range(1, 25))])
+@pytest.mark.parametrize("stride", [1, 12])
+def test_horizons_may_be_unevenly_spaced(backtest, freq, ahead, stride):
+    frame = backtest(series=2, horizon=24, stride=stride, freq=freq)
+    some = frame.assign(expected=counted(frame)).query("expected in @ahead")
+    horizons = horizons_of(some.drop(columns="expected"))
+    assert (horizons.values.tolist(), horizons.unit) == (some.expected.tolist(), UNITS[freq])
+
+
 def test_times_may_be_numbers_and_series_may_differ_in_their_step(backtest):
     frame = backtest(freq="D")
     numbered = frame.assign(ds=frame.ds.dt.day_of_year, cutoff=frame.cutoff.dt.day_of_year)
