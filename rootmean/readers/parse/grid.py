@@ -15,7 +15,8 @@ from rootmean.metrics.scoring.arrays import Mask
 type Cells = pa.ChunkedArray
 """A column: text, unless the format has numbers and dates of its own. An empty cell is null."""
 
-_PADDING = " \t\r\n\x00\xa0\u2007\u200b\u202f\u3000\ufeff"
+_ASCII_PADDING = " \t\r\n\x00"
+_PADDING = _ASCII_PADDING + "\xa0\u2007\u200b\u202f\u3000\ufeff"
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,9 @@ def is_text(cells: Cells) -> bool:
 
 def trimmed(cells: Cells) -> Cells:
     """As text without stray spaces, and null where nothing else is there."""
-    text = pc.utf8_trim(cells.cast(pa.string()), _PADDING)
+    text = cells.cast(pa.string())
+    if not (raw := bytes_of(text)).isascii() or holds(raw, _ASCII_PADDING):
+        text = pc.utf8_trim(text, _PADDING)
     empty = pc.equal(text, "")
     return pc.if_else(empty, None, text) if pc.any(empty).as_py() else text
 
