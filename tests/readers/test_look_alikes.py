@@ -182,3 +182,18 @@ def test_a_lone_feature_is_no_model_but_a_lone_model_in_logs_is(read, models):
     with pytest.raises(InputError, match="No column holds predictions"):
         read(csv({"actual": Y, "year": FEATURES["year"]}))
     assert models({"actual": Y, "mine": np.log(GOOD)}) == ["mine"]
+
+
+WEAK = random.normal(50, 3, ROWS) - 0.2 * (Y - 50)
+WEAK_MODELS = {name: WEAK + random.normal(0, 1, ROWS) for name in ("ridge", "spline", "forest")}
+
+
+def test_a_model_among_weak_models_is_not_taken_for_their_actual_values(read):
+    predictions = read(csv({"observed_yield": Y}, WEAK_MODELS)).predictions
+    assert predictions.actual.tolist() == Y.tolist()
+    assert list(predictions.models) == ["ridge", "spline", "forest"]
+
+
+def test_a_header_that_says_actual_gives_way_on_the_scale_only_when_asked(refusal):
+    message = refusal(csv({"observed_yield": Y, "spline": WEAK, "forest": WEAK_MODELS["forest"]}))
+    assert "from observed_yield and spline" in message

@@ -154,14 +154,20 @@ def _upheld(table: Table, claims: list[str], sure: list[str]) -> list[str]:
         for name in claims
         if name in sure or any(Evidence.of(table, other, name).tracks for other in predictions)
     ]
-    if rivals:
-        return [*related, *rivals] if related else []
     # A weak model moves with no column, but is still on the scale of its own.
-    return [
+    possible = [
         name
         for name in claims
         if name in sure or any(Evidence.of(table, other, name).on_scale for other in predictions)
-    ] or claims
+    ]
+    if names_meaning(possible, "actual"):
+        # Weak models still move with each other, so a rival among them is one more of them.
+        places = [table.columns.index(name) for name in predictions]
+        rivals = [name for name in rivals if name not in table.columns[min(places) : max(places)]]
+        related = possible
+    if rivals:
+        return [*related, *rivals] if related else []
+    return possible or claims
 
 
 def _nearer(table: Table, likely: list[str], claim: str) -> list[str]:
