@@ -351,3 +351,9 @@ def test_rows_that_are_no_test_observations_never_change_the_scores(load, seed):
     dataset = load(messy)
     assert_scores(dataset.predictions, table)
     assert dataset.rows_read == len(messy)
+
+
+def test_repeats_among_rows_of_zeros_are_no_subtotals(read):
+    actual = np.resize([0, 0, 1, 1, 0, 1, 0, 1], 40)
+    table = pd.DataFrame({"id": range(40), "actual": actual, "forecast": actual * 0.87654})
+    assert read(table.to_csv(index=False)).rows_used == 40

@@ -65,14 +65,17 @@ def subtotals(columns: list[Floats], data: Mask) -> Codes:
     rows = _places(data)
     found: list[int] = []
     blocks: list[Floats] = []
-    digits = 0
+    digits: list[int] = []
     while hit := _next_subtotal(columns, rows, blocks):
         size, total = hit
-        digits += _digits(_cells(columns, rows[size : size + 1]), total)
+        cells = _cells(columns, rows[size : size + 1])
+        # Among rows of zeros, any row that repeats another is their sum.
+        if not _mostly(_near(_cells(columns, rows[:size]), cells), cells).any():
+            digits.append(_digits(cells, total))
         blocks += [total] if size else []
         found.append(rows[size])
         rows = rows[size + 1 :]
-    telling = len(found) > 1 and digits >= (_TELLING_DIGITS - 1) * len(found)
+    telling = len(digits) > 1 and sum(digits) >= (_TELLING_DIGITS - 1) * len(digits)
     return np.array(found if telling else [], dtype=np.intp)
 
 
