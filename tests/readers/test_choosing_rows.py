@@ -91,6 +91,7 @@ def test_only_held_out_rows_are_scored(load, name, training, held_out):
         {"usage": ["car", "train", "bus", "tram"]},
         {"arm": ["test", "control"] * 2},
         {"server": ["dev", "test", "prod", "test"]},
+        {"server": ["dev", "test"] * 2},
         {"course": ["Driver training", "Eye test"] * 2},
         {"school": ["Public", "Private"] * 2},
         {"ticket": ["Ignored", "Open", "Closed", "Open"]},
@@ -357,3 +358,8 @@ def test_repeats_among_rows_of_zeros_are_no_subtotals(read):
     actual = np.resize([0, 0, 1, 1, 0, 1, 0, 1], 40)
     table = pd.DataFrame({"id": range(40), "actual": actual, "forecast": actual * 0.87654})
     assert read(table.to_csv(index=False)).rows_used == 40
+
+
+def test_test_rows_are_held_out_from_selection_and_calibration(load):
+    table = clean().assign(phase=["selection"] * 10 + ["calibration"] * 20 + ["test"] * 10)
+    assert_scores(load(table).predictions, table[30:])

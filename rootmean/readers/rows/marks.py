@@ -88,8 +88,9 @@ def _by_label(table: Table, name: str) -> Marks | None:
         if not said or len(others) > 1 or known == {RowUse.DEVELOPMENT}:
             return None
         uses = [use or _use_of_the_rest(known) for use in uses]
-    elif (not said and len(others) > (1 if RowUse.TRAINING in known else 0)) or (
-        not known & {RowUse.TRAINING, RowUse.VALIDATION} and not said
+    elif not said and (
+        len(others) > (RowUse.TRAINING in known)
+        or (known == {RowUse.DEVELOPMENT, RowUse.TEST} and names_meaning(labels, "environment"))
     ):
         return None
     return Marks((name,), np.array(uses, dtype=np.int8)[codes])
