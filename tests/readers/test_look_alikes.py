@@ -197,3 +197,9 @@ def test_a_model_among_weak_models_is_not_taken_for_their_actual_values(read):
 def test_a_header_that_says_actual_gives_way_on_the_scale_only_when_asked(refusal):
     message = refusal(csv({"observed_yield": Y, "spline": WEAK, "forest": WEAK_MODELS["forest"]}))
     assert "from observed_yield and spline" in message
+
+
+def test_a_timid_model_of_returns_is_scored_in_a_rising_market(models):
+    returns = np.linspace(-1, 4, ROWS)
+    timid = np.resize([0.02131, 0.01942, 0.02277], ROWS)
+    assert models({"y": returns, "bold": returns + GOOD - Y, "timid": timid}) == ["bold", "timid"]

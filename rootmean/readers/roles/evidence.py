@@ -19,6 +19,8 @@ _DIGITS_SEEN = 50
 _SAME_SCALE = 3.0
 """The most that two sizes can differ by, as a factor, and still be on one scale."""
 _WEAKEST_LINK, _SURE_LINK = 0.1, 0.8
+_AROUND_ZERO = 0.1
+"""Values lie around 0 if this share of them is on each side of it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,6 +121,8 @@ def same_scale(values: Floats, actual: Floats) -> bool:
     # Counts that are mostly 0 have a size only by their mean.
     alike = (other > 0) & (own / _SAME_SCALE <= other) & (other / _SAME_SCALE <= own)
     # A weak model of values around 0, such as returns, stays much nearer to 0 than they do.
+    if min(np.mean(actual < 0), np.mean(actual > 0)) >= _AROUND_ZERO:
+        low, high = min(low, 0), max(high, 0)
     shrunk = low <= middle <= high and own[1] <= other[1]
     return bool(alike.any() or shrunk or not other.any())
 
