@@ -203,3 +203,15 @@ def test_a_timid_model_of_returns_is_scored_in_a_rising_market(models):
     returns = np.linspace(-1, 4, ROWS)
     timid = np.resize([0.02131, 0.01942, 0.02277], ROWS)
     assert models({"y": returns, "bold": returns + GOOD - Y, "timid": timid}) == ["bold", "timid"]
+
+
+def test_residuals_tell_which_of_two_columns_is_predicted(read, refusal):
+    columns = {"heat": FAIR.round(1), "ozone": Y, "fit": GOOD}
+    assert read(csv(columns, {"residual": Y - GOOD})).predictions.actual.tolist() == Y.tolist()
+    assert "from heat and ozone" in refusal(csv(columns, {"difference": Y - GOOD}))
+
+
+def test_a_series_named_as_the_target_need_only_be_near_its_forecast(read, refusal):
+    columns = {"date": DATES, "rooms": FEATURES["rooms"], "forecast": WEAK}
+    assert read(csv(columns, {"target_sales": Y})).predictions.actual.tolist() == Y.tolist()
+    assert "choose the actual column" in refusal(csv(columns, {"sales": Y}))

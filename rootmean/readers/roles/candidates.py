@@ -1,13 +1,14 @@
 """Find the columns that could hold the actual values, going by how the predictions fit them."""
 
 from collections.abc import Collection, Sequence
+from itertools import product
 
 import numpy as np
 
 from rootmean.readers.names import name_means, names_meaning, said_to_be_models, words
 from rootmean.readers.parse.table import Table
 
-from .evidence import Evidence, is_constant
+from .evidence import Evidence, is_constant, is_error_of
 from .headers import (
     ABOUT_MODELS,
     ABOUT_ROWS,
@@ -31,10 +32,10 @@ def actuals_by_values(table: Table, chosen: list[str], taken: Collection[str | N
         found = fitting(
             table, [name for name in candidates if name not in predictions], predictions
         )
-        if not found and table.dated and len(candidates) == 1:
-            # A forecast far ahead need not rise and fall with its series.
-            near = any(Evidence.of(table, name, candidates[0]).near for name in predictions)
-            found = candidates if near else []
+        if len(found) > 1:
+            found = _with_residuals(table, found, predictions) or found
+        elif not found and table.dated:
+            found = _near_forecasts(table, candidates, predictions)
     else:
         found = _beside_a_family(table, candidates)
     measured = names_meaning(found if predictions else candidates, "experiment")
@@ -86,6 +87,21 @@ def fitting(table: Table, candidates: list[str], predictions: list[str]) -> list
         for name, evidence in best.items()
         if evidence.beats_a_constant or evidence.miss <= _FAR_BEHIND * nearest
     ]
+
+
+def _with_residuals(table: Table, candidates: list[str], predictions: list[str]) -> list[str]:
+    """The candidates from which the table's own errors were worked out."""
+    residuals = names_meaning(table.numeric, "residual")
+    pairs = list(product(residuals[:MOST_CONSULTED], predictions[:MOST_CONSULTED]))
+    return [name for name in candidates if any(is_error_of(table, *pair, name) for pair in pairs)]
+
+
+def _near_forecasts(table: Table, candidates: list[str], predictions: list[str]) -> list[str]:
+    """A forecast far ahead need not rise and fall with its series, if only one could be that."""
+    hinted = [name for name in candidates if names_meaning(words(name), "likely_actual")]
+    if len(series := hinted or candidates) != 1:
+        return []
+    return series if any(Evidence.of(table, name, series[0]).near for name in predictions) else []
 
 
 def _beside_a_family(table: Table, names: list[str]) -> list[str]:
