@@ -174,3 +174,24 @@ def test_a_models_name_loses_an_abbreviation_of_its_target(read):
         models = read(frame.to_csv(index=False), target=target).predictions.models
         assert list(models) == ["pred_forest", "pred_linear"]
         assert models["pred_linear"].tolist() == PREDICTED[target, "linear"].tolist()
+
+
+def test_each_label_is_the_target_of_the_predictions_named_like_it():
+    frame = wide("{}_label", "{}_{}_prediction")
+    models = ["forest_prediction", "linear_prediction"]
+    assert scored(results(frame)) == {"fat": models, "water": models}
+
+
+def test_a_label_beside_its_quantity_is_no_target(read):
+    fat = ACTUAL["fat"]
+    columns = {"fat_label": (fat > 30) * 1, "fat": fat, "fat_pred": PREDICTED["fat", "forest"]}
+    text = pd.DataFrame(columns).to_csv(index=False)
+    assert read(text).predictions.actual.tolist() == fat.tolist()
+
+
+def test_each_gauge_with_observations_is_scored_against_its_own_simulation():
+    frame = pd.DataFrame({"rain": PREDICTED["water", "linear"] + 0.00123})
+    frame["Main"], frame["Main (observed)"] = PREDICTED["fat", "linear"], np.nan
+    frame["Rhine"], frame["Rhine (observed)"] = PREDICTED["fat", "forest"], ACTUAL["fat"]
+    frame["Elbe"], frame["Elbe (observed)"] = np.linspace(0, 0.1, ROWS), ACTUAL["water"]
+    assert scored(results(frame)) == {"Rhine": ["Rhine"], "Elbe": ["Elbe"]}

@@ -68,7 +68,7 @@ def settings_of(table: Table) -> list[str]:
 
 def subject(name: str) -> frozenset[str]:
     """The words for what an actual column measures: price, in Actual Price and y_true_price."""
-    own = stem(name, *_MARKS_OF_ACTUALS)
+    own = stem(name, *_MARKS_OF_ACTUALS, "label") or stem(name, *_MARKS_OF_ACTUALS)
     return own - {"y"} or own
 
 
@@ -83,8 +83,11 @@ def without_subject(name: str, actual: str | None) -> str:
 def by_subject(names: Iterable[str], actuals: Iterable[str]) -> dict[str, list[str]]:
     """Under each actual column, the names that mention it. The longest mention wins."""
     subjects: dict[frozenset[str], str] = {}
-    # Beside Real Price, Price is something else.
-    for actual in sorted(actuals, key=lambda name: not name_means(name, *_MARKS_OF_ACTUALS)):
+    # Beside Real Price, Price is something else. Beside Price, so is Price Label.
+    for actual in sorted(
+        actuals,
+        key=lambda name: (not name_means(name, *_MARKS_OF_ACTUALS), name_means(name, "label")),
+    ):
         subjects.setdefault(subject(actual), actual)
     found = defaultdict(list)
     for name in names:

@@ -48,6 +48,9 @@ def model_columns(
         if not said:
             barred = {*named, *(names_meaning(free, "other_quantity") if named else ())}
             others = [name for name in free if name not in barred]
+            if twin := _unmarked_twin(table, free, actual):
+                sure.add(twin)
+                others = [name for name in others if own[name] != name]
             sure |= _guesses(table, others, sure, actual)
             sure |= {name for name in others if _is_blank_twin(table, name, sure)}
     sure |= _medians(table, sure, actual).difference(taken)
@@ -118,6 +121,14 @@ def _about_something_else(table: Table, free: list[str], actual: str) -> set[str
         if not (each[name].tracks or each[name].constant or name_means(name, "model"))
         and marks.isdisjoint(words(name))
     }
+
+
+def _unmarked_twin(table: Table, free: list[str], actual: str) -> str | None:
+    """Where Rhine (observed) has Rhine and Elbe (observed) has Elbe, each is the simulation."""
+    marked = {subject(name) for name in names_meaning(table.numeric, "actual")}
+    twins = {own: name for name in table.numeric if (own := frozenset(words(name))) in marked}
+    twin = twins.get(subject(actual))
+    return twin if len(twins) > 1 and twin in free else None
 
 
 def _earns_its_name(table: Table, name: str, actual: str, *, lenient: bool) -> bool:

@@ -66,6 +66,8 @@ def side_by_side(tables: Sequence[Table], options: Options) -> list[Target]:
     for root, columns in submitted(tables[0], tables[1:], options).items():
         subjects[root] = [*subjects.get(root, ()), *columns]
     subjects = likeliest(subjects)
+    observed = {root: own for root, own in subjects.items() if tables[0].frame[root].notna().any()}
+    subjects = observed if len(observed) > 1 else subjects
     names = [only_words(root, subject(root)) or root for root in subjects]
     if len(set(map(fold, names))) < len(names) or any(map(str.isdigit, names)):
         names = list(subjects)
