@@ -21,6 +21,7 @@ SPREAD_OUT = {
     "Date + Hour": (HOURS, {"Date": HOURS.date, "Hour": HOURS.strftime("%H")}),
     "Date + Time": (HOURS, {"Date": HOURS.date, "Time": HOURS.strftime("%H:%M")}),
     "year + month": (MONTHS, {"month": MONTHS.month, "year": MONTHS.year}),
+    "YR + MNTH": (MONTHS, {"YR": MONTHS.year, "MNTH": MONTHS.strftime("%m")}),
     "year + quarter": (QUARTERS, {"year": QUARTERS.year, "quarter": QUARTERS.quarter}),
     "year + month + day + hour": (
         HOURS,
@@ -100,3 +101,10 @@ def test_a_lead_time_is_the_horizon_where_it_counts_from_the_time_of_issue(read)
 def test_a_target_year_is_a_time(read):
     frame = scored(origin=1999, target_year=range(2000, 2012))
     assert read(frame.to_csv(index=False)).predictions.names.time == "target_year"
+
+
+def test_the_date_of_origin_is_the_cutoff_and_not_the_time(read):
+    frame = scored(origin_date=HOURS[:-1], target_date=HOURS[1:])
+    predictions = read(frame.to_csv(index=False)).predictions
+    assert predictions.names.time == "target_date"
+    assert set(predictions.forecast.horizons.values) == {1}

@@ -17,6 +17,7 @@ _RANGES = {
     "hour": (0, 24),
     "minute": (0, 59),
 }
+_ABBREVIATED = {"yr": "year", "mnth": "month", "mo": "month", "dy": "day"}
 _SECONDS = {"day": 86_400, "hour": 3_600, "minute": 60}
 _WHOLE_TIME = re.compile("year (quarter|month)|(date|year month day)( hour( minute)?| clock)?")
 _CLOCK = r"^(\d\d?):(\d\d)(?::(\d\d))?$"
@@ -84,7 +85,8 @@ def _possible_parts(frame: pd.DataFrame, names: Sequence[str], time: str | None)
 
 
 def _unit_of(name: str) -> str | None:
-    return name.casefold() if name.casefold() in _RANGES else None
+    unit = _ABBREVIATED.get(name.casefold(), name.casefold())
+    return unit if unit in _RANGES else None
 
 
 def _numbers(column: pd.Series, unit: str) -> Floats:
