@@ -189,7 +189,7 @@ WEAK_MODELS = {name: WEAK + random.normal(0, 1, ROWS) for name in ("ridge", "spl
 
 
 def test_a_model_among_weak_models_is_not_taken_for_their_actual_values(read):
-    predictions = read(csv({"observed_yield": Y}, WEAK_MODELS)).predictions
+    predictions = read(csv({"observed_yield": Y, **WEAK_MODELS})).predictions
     assert predictions.actual.tolist() == Y.tolist()
     assert list(predictions.models) == ["ridge", "spline", "forest"]
 
@@ -207,11 +207,11 @@ def test_a_timid_model_of_returns_is_scored_in_a_rising_market(models):
 
 def test_residuals_tell_which_of_two_columns_is_predicted(read, refusal):
     columns = {"heat": FAIR.round(1), "ozone": Y, "fit": GOOD}
-    assert read(csv(columns, {"residual": Y - GOOD})).predictions.actual.tolist() == Y.tolist()
-    assert "from heat and ozone" in refusal(csv(columns, {"difference": Y - GOOD}))
+    assert read(csv(columns | {"residual": Y - GOOD})).predictions.actual.tolist() == Y.tolist()
+    assert "from heat and ozone" in refusal(csv(columns | {"difference": Y - GOOD}))
 
 
 def test_a_series_named_as_the_target_need_only_be_near_its_forecast(read, refusal):
     columns = {"date": DATES, "rooms": FEATURES["rooms"], "forecast": WEAK}
-    assert read(csv(columns, {"target_sales": Y})).predictions.actual.tolist() == Y.tolist()
-    assert "choose the actual column" in refusal(csv(columns, {"sales": Y}))
+    assert read(csv(columns | {"target_sales": Y})).predictions.actual.tolist() == Y.tolist()
+    assert "choose the actual column" in refusal(csv(columns | {"sales": Y}))
