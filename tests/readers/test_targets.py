@@ -192,6 +192,6 @@ def test_a_label_beside_its_quantity_is_no_target(read):
 def test_each_gauge_with_observations_is_scored_against_its_own_simulation():
     frame = pd.DataFrame({"rain": PREDICTED["water", "linear"] + 0.00123})
     frame["Main"], frame["Main (observed)"] = PREDICTED["fat", "linear"], np.nan
-    frame["Rhine"], frame["Rhine (observed)"] = PREDICTED["fat", "forest"], ACTUAL["fat"]
+    frame["Rhine [m]"], frame["Rhine (obs) [m]"] = PREDICTED["fat", "forest"], ACTUAL["fat"]
     frame["Elbe"], frame["Elbe (observed)"] = np.linspace(0, 0.1, ROWS), ACTUAL["water"]
-    assert scored(results(frame)) == {"Rhine": ["Rhine"], "Elbe": ["Elbe"]}
+    assert scored(results(frame)) == {"Rhine [m]": ["Rhine [m]"], "Elbe": ["Elbe"]}
