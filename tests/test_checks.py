@@ -125,3 +125,10 @@ def test_an_ordinary_biased_or_weak_model_raises_nothing(seed, rows, skew, slope
 def test_an_uploaded_simulation_raises_nothing(preset, tmp_path):
     (tmp_path / "simulation.csv").write_bytes(as_csv(preset.scenario))
     assert kinds(rootmean.compare(tmp_path / "simulation.csv")) == []
+
+
+def test_a_timid_model_of_values_of_both_signs_is_not_in_logarithms():
+    random = np.random.default_rng(4)
+    returns = random.normal(0.6, 1, 200)
+    timid = 0.02 * returns + random.normal(0, 0.04, 200)
+    assert kinds(analysis_of(timid, returns, returns + random.normal(0, 1, 200))) == []

@@ -19,6 +19,8 @@ class Conversion:
     undo: Callable[[Floats], Floats]
     widest: float = np.inf
     """The largest SD of the actual values for which it is believable."""
+    floor: float = -np.inf
+    """What the actual values must keep above, apart from a few such as refunds."""
 
 
 def _factor(size: float) -> tuple[Conversion, Conversion]:
@@ -29,9 +31,9 @@ def _factor(size: float) -> tuple[Conversion, Conversion]:
 
 
 CONVERSIONS = (
-    Conversion("in logarithms", np.exp),
-    Conversion("in logarithms", np.expm1),
-    Conversion("in base-10 logarithms", lambda values: 10**values),
+    Conversion("in logarithms", np.exp, floor=0),
+    Conversion("in logarithms", np.expm1, floor=-1),
+    Conversion("in base-10 logarithms", lambda values: 10**values, floor=0),
     Conversion("on the original scale, with the actual values in logarithms", np.log),
     Conversion("on the original scale, with the actual values in logarithms", np.log1p),
     *(conversion for size in (1e2, 1e3, 1e6, 1e9) for conversion in _factor(size)),
@@ -57,6 +59,8 @@ def other_scale(actual: Floats, predicted: Floats) -> Conversion | None:
 def _explains(conversion: Conversion, actual: Floats, predicted: Floats) -> bool:
     converted, spread = conversion.undo(predicted), actual.std()
     if not np.isfinite(converted).all() or spread > conversion.widest:
+        return False
+    if np.quantile(actual, 0.1) < conversion.floor:
         return False
     if not np.corrcoef(actual, converted)[0, 1] > 2 / np.sqrt(len(actual)):
         return False
