@@ -60,7 +60,7 @@ def _explains(conversion: Conversion, actual: Floats, predicted: Floats) -> bool
     converted, spread = conversion.undo(predicted), actual.std()
     if not np.isfinite(converted).all() or spread > conversion.widest:
         return False
-    if np.quantile(actual, 0.1) < conversion.floor:
+    if np.quantile(actual, 0.1) < conversion.floor or _far_apart(actual, converted):
         return False
     if not np.corrcoef(actual, converted)[0, 1] > 2 / np.sqrt(len(actual)):
         return False
