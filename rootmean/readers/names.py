@@ -20,6 +20,7 @@ from typing import Any
 _LONGEST_PHRASE = 3
 _CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
+_GAP = r"[ _.,:/\0-]"
 _ACCENT = re.compile("[\u0300-\u036f]")
 
 
@@ -89,11 +90,12 @@ def stem(name: str, *meanings: str) -> frozenset[str]:
 
 def without_words(name: str, unwanted: Collection[str]) -> str:
     """The name as typed, less some words: pred_forest_fat without fat is pred_forest."""
-    pieces = re.findall(rf"([\W_]*)({_WORD.pattern}|$)", _CASE_CHANGE.sub("\0", name))
-    kept = (gap + word for gap, word in pieces if "".join(words(word)) not in unwanted)
-    text = "".join(kept).replace("\0", "").strip(" _-.:/")
-    closed = text.count("(") == text.count(")") and not re.fullmatch(r"\([^()]*\)", text)
-    return text if closed else text.strip("() ")
+    pieces = re.findall(rf"({_GAP}*)({_WORD.pattern}|.)", _CASE_CHANGE.sub("\0", name))
+    kept = (gap + token for gap, token in pieces if "".join(words(token)) not in unwanted)
+    # Brackets lose the gap that a word left, and go if they are empty or hold all the rest.
+    text = re.sub(rf"(?<=[(\[]){_GAP}+", "", "".join(kept))
+    text = re.sub(rf"{_GAP}*(\(\)|\[\])|\0", "", text).strip(" _-.,:/")
+    return re.sub(r"^[(\[]([^()\[\]]*)[)\]]$", r"\1", text)
 
 
 def only_words(name: str, wanted: Collection[str]) -> str:

@@ -7,6 +7,7 @@ import pytest
 from rootmean.findings import InputError
 from rootmean.options import DEFAULTS
 from rootmean.readers.file import File
+from rootmean.readers.names import without_words
 from rootmean.readers.reading import Files
 from rootmean.results import Results
 
@@ -117,6 +118,20 @@ def test_the_only_target_can_be_named():
     assert "no target water" in str(results(frame, target="water").problem)
 
 
+@pytest.mark.parametrize(
+    ("name", "rest"),
+    [
+        ("pred_fat_forest", "pred_forest"),
+        ("FatForest", "Forest"),
+        ("Fat (forest)", "forest"),
+        ("Forest (fat) [g/kg]", "Forest [g/kg]"),
+        ("Forest [fat, tuned]", "Forest [tuned]"),
+    ],
+)
+def test_a_name_loses_its_target_and_keeps_its_brackets_whole(name, rest):
+    assert without_words(name, {"fat"}) == rest
+
+
 def test_coordinates_are_two_targets():
     frame = wide("{}", "{1}_{0}")[["fat", "water", "forest_fat", "forest_water"]]
     found = results(frame.set_axis(["x_true", "y_true", "x_pred", "y_pred"], axis=1))
@@ -194,4 +209,5 @@ def test_each_gauge_with_observations_is_scored_against_its_own_simulation():
     frame["Main"], frame["Main (observed)"] = PREDICTED["fat", "linear"], np.nan
     frame["Rhine [m]"], frame["Rhine (obs) [m]"] = PREDICTED["fat", "forest"], ACTUAL["fat"]
     frame["Elbe"], frame["Elbe (observed)"] = np.linspace(0, 0.1, ROWS), ACTUAL["water"]
-    assert scored(results(frame)) == {"Rhine [m]": ["Rhine [m]"], "Elbe": ["Elbe"]}
+    assert scored(results(frame)) == {"Rhine [m]": ["prediction"], "Elbe": ["prediction"]}
+    assert "lack of actual values" in results(frame).dataset.notes[-1].text

@@ -47,7 +47,8 @@ def find_layout(tables: Sequence[Table], options: Options) -> Layout:
         solution = solution_of(tables, options)
         tables = [solution, *(table for table in tables if table is not solution)]
     found = side_by_side(tables, options)
-    targets = _in_play(tables[0], found, options)
+    observed, notes = _observed(tables[0], found)
+    targets = _in_play(tables[0], observed, options)
     if not targets:
         layout = _layout(tables, options, found)
         actual = layout.parts[0].actual or ""
@@ -62,7 +63,17 @@ def find_layout(tables: Sequence[Table], options: Options) -> Layout:
     )
     layout = _layout([target.rows_in(table) for table in tables], own, found)
     names = tuple(each.name for each in targets) if len(targets) > 1 else ()
-    return _with_short_names(replace(layout, targets=names, target=target.name), target)
+    layout = replace(layout, targets=names, target=target.name, notes=(*layout.notes, *notes))
+    return _with_short_names(layout, target)
+
+
+def _observed(table: Table, found: list[Target]) -> tuple[list[Target], list[Note]]:
+    """The targets that have actual values, if several do, and a note on the others."""
+    empty = [each for each in found if table.frame[each.actual].isna().all()]
+    if not empty or len(found) - len(empty) < 2:
+        return found, []
+    text = f"Not scored, for lack of actual values: {listed([each.name for each in empty])}."
+    return [each for each in found if each not in empty], [Note("no_actuals", text)]
 
 
 def _in_play(table: Table, found: list[Target], options: Options) -> list[Target]:

@@ -42,7 +42,7 @@ class Target:
         own = subject(self.actual)
         short = {word for word in words(column) if _abbreviates(word, own)}
         rest = without_words(column, own | short)
-        return rest if words(rest) else column
+        return rest if words(rest) else "prediction"
 
     def column_of(self, model: str) -> str | None:
         columns = {self.model_name(column): column for column in self.columns}
@@ -67,9 +67,7 @@ def side_by_side(tables: Sequence[Table], options: Options) -> list[Target]:
     for root, columns in submitted(tables[0], tables[1:], options).items():
         subjects[root] = [*subjects.get(root, ()), *columns]
     subjects = likeliest(subjects)
-    observed = {root: own for root, own in subjects.items() if tables[0].frame[root].notna().any()}
-    subjects = observed if len(observed) > 1 else subjects
-    names = [_name_of(root, columns) for root, columns in subjects.items()]
+    names = [only_words(root, subject(root)) or root for root in subjects]
     if len(set(map(fold, names))) < len(names) or any(map(str.isdigit, names)):
         names = list(subjects)
     return [
@@ -119,13 +117,6 @@ def foreign_columns(table: Table, targets: Sequence[Target], actual: str | None)
         if root != actual and (by_name or not any(evidence.on_scale for evidence in each)):
             foreign |= set(columns)
     return frozenset(foreign)
-
-
-def _name_of(actual: str, columns: list[str]) -> str:
-    """What the actual column measures, as the file writes it if some header says only that."""
-    own = subject(actual)
-    written = (name for name in columns if set(words(name)) == own != set(words(actual)))
-    return next(written, only_words(actual, own) or actual)
 
 
 def _abbreviates(word: str, others: Collection[str]) -> bool:
