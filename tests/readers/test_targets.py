@@ -210,4 +210,4 @@ def test_each_gauge_with_observations_is_scored_against_its_own_simulation():
     frame["Rhine [m]"], frame["Rhine (obs) [m]"] = PREDICTED["fat", "forest"], ACTUAL["fat"]
     frame["Elbe"], frame["Elbe (observed)"] = np.linspace(0, 0.1, ROWS), ACTUAL["water"]
     assert scored(results(frame)) == {"Rhine [m]": ["prediction"], "Elbe": ["prediction"]}
-    assert "lack of actual values" in results(frame).dataset.notes[-1].text
+    assert "no_actuals" in [note.kind for note in results(frame).dataset.notes]
