@@ -26,6 +26,12 @@ def main(folder: Path) -> None:
             button = page.get_by_role("button", name="Draw 200 times")
             print_row("Draw 200 times", duration(until_pictures(page, button.click, 1)))
 
+        print_heading("Browser, against lmplot through st.pyplot", *RACE)
+        with serve(PEER) as peer:
+            sliders = [(server, "/learn?lesson=one-big-miss"), (peer, "/")]
+            slides = [_slide(visit(browser, *where)) for where in sliders]
+        print_race("A lesson's slider", 100, slides, 2)
+
         small, large = (_steps(browser, server, folder, rows) for rows in (1000, 1_000_000))
         print_heading("Browser, with 5 models", "1,000 rows", "1,000,000", "Ratio")
         for step, seconds in small.items():
@@ -39,12 +45,6 @@ def main(folder: Path) -> None:
         uploading = times.pop("Upload")
         for change, seconds in times.items():
             print_ratio(change, seconds, uploading, 0.5)
-
-        print_heading("Browser, against lmplot through st.pyplot", *RACE)
-        with serve(PEER) as peer:
-            sliders = [(server, "/learn?lesson=one-big-miss"), (peer, "/")]
-            slides = [_slide(visit(browser, *where)) for where in sliders]
-        print_race("A lesson's slider", 100, slides, 2)
 
 
 def _steps(browser: Browser, server: Server, folder: Path, rows: int) -> dict[str, float]:

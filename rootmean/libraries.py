@@ -20,17 +20,22 @@ def preload_seaborn() -> None:
 
 
 def preload_scipy() -> None:
-    """Import scipy's special functions without its support for other kinds of array.
+    """Import scipy, and leave its slowest parts to load only if something uses them.
 
-    That loads all of NumPy's test and Fortran tools, in two thirds of the time. It still loads
-    when something first uses it.
+    Those are its support for other kinds of array, which loads all of NumPy's test and Fortran
+    tools, and every optimiser but the one that a blend needs.
     """
     if sys.version_info < (3, 15):
         return
-    sys.set_lazy_imports_filter(lambda _importer, name, _names: "array_api_compat" in name)
+    sys.set_lazy_imports_filter(_can_wait)
     sys.set_lazy_imports("all")
     try:
         importlib.import_module("scipy.special")
+        importlib.import_module("scipy.optimize")
     finally:
         sys.set_lazy_imports("normal")
         sys.set_lazy_imports_filter(None)
+
+
+def _can_wait(importer: str | None, name: str, _names: object) -> bool:
+    return "array_api_compat" in name or str(importer).startswith("scipy.optimize")

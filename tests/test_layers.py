@@ -1,11 +1,14 @@
 """A module imports only from its own layer and those below."""
 
 import ast
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+import rootmean
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
@@ -78,3 +81,10 @@ def test_comparing_on_the_command_line_loads_no_drawing_library():
     )
     output = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT)
     assert output.splitlines()[-1] == b"set()"
+
+
+def test_the_command_gives_the_same_results_with_parts_of_scipy_put_off():
+    sample = ROOT / "sample_data" / "home_sales.csv"
+    command = [sys.executable, "-m", "rootmean", "compare", sample, "--json", "--diagnose"]
+    printed = json.loads(subprocess.check_output(command, cwd=ROOT))
+    assert printed == rootmean.compare(sample, diagnose=True).to_dict()
