@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from benchmarks.data import make_table, save_csv
 from benchmarks.serving import settle
 from benchmarks.visitor import PICTURES, until_charts, until_pictures, upload
-from tests.browser.steps import go_to
+from tests.browser.steps import go_to, pick
 
 
 def papers(page):
@@ -54,8 +54,7 @@ def test_other_models_and_the_full_range_are_offered_only_where_they_matter(page
     expect(panels).to_have_count(6)
     expect(full_range).to_have_count(0)
 
-    page.get_by_role("combobox", name="Add others").click()
-    page.get_by_role("option", name="model_11").click()
+    pick(page, "Add others", "model_11")
     page.keyboard.press("Escape")
     expect(panels).to_have_count(7)
     expect(page.get_by_alt_text("RMSLE Comparison")).to_have_attribute(

@@ -17,6 +17,8 @@ def test_hovering_gives_a_row_of_the_file_and_the_chart_can_be_saved(page):
     settle(page)
     go_to(page, "Diagnose")
     picker = page.get_by_role("combobox", name="Series, worst first")
+    picker.scroll_into_view_if_needed()
+    settle(page)
     picker.click()
     picker.fill("Abilene")
     page.get_by_role("option", name="Abilene").click()
