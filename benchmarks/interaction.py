@@ -28,8 +28,10 @@ def main(folder: Path) -> None:
 
         print_heading("Browser, against lmplot through st.pyplot", *RACE)
         with serve(PEER) as peer:
-            sliders = [(server, "/learn?lesson=one-big-miss"), (peer, "/")]
-            slides = [_slide(visit(browser, *where)) for where in sliders]
+            slides = []
+            for where in (server, "/learn?lesson=one-big-miss"), (peer, "/"):
+                with visit(browser, *where) as page:
+                    slides.append(_slide(page))
         print_race("A lesson's slider", 100, slides, 2)
 
         small, large = (_steps(browser, server, folder, rows) for rows in (1000, 1_000_000))

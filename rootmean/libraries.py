@@ -4,7 +4,7 @@ import importlib
 import sys
 
 _UNUSED = ("scipy.stats", "scipy.cluster")
-"""They serve its density estimates and cluster maps, and take nine tenths of its import time."""
+"""They serve seaborn's density estimates and cluster maps, and take most of its import time."""
 
 
 def preload_seaborn() -> None:

@@ -42,8 +42,8 @@ def rows_early(actual: Floats, predicted: Floats, *, timed: bool) -> int:
 
 
 def _equal(one: Floats, other: Floats) -> bool:
-    # Near 1e9, the rounding of float32 could hide a real difference.
     sizes = np.maximum(np.abs(one), np.median(np.abs(one[:GLANCE])))
+    # Near 1e9, the rounding of float32 could hide a real difference.
     tolerance = np.minimum(2e-6 * sizes, 1e-4 * one.std())
     return bool((np.abs(one - other) <= tolerance).all())
 

@@ -149,17 +149,11 @@ def _upheld(table: Table, claims: list[str], sure: list[str]) -> list[str]:
     if fit := fitting(table, claims, predictions):
         return [name for name in claims if name in fit or name in sure]
     rivals = fitting(table, plain_columns(table, claims), predictions)
-    related = [
-        name
-        for name in claims
-        if name in sure or any(Evidence.of(table, other, name).tracks for other in predictions)
-    ]
+    doubted = (name for name in claims if name not in sure)
+    fits = {name: [Evidence.of(table, other, name) for other in predictions] for name in doubted}
+    related = [name for name in claims if name in sure or any(e.tracks for e in fits[name])]
     # A weak model moves with no column, but is still on the scale of its own.
-    possible = [
-        name
-        for name in claims
-        if name in sure or any(Evidence.of(table, other, name).on_scale for other in predictions)
-    ]
+    possible = [name for name in claims if name in sure or any(e.on_scale for e in fits[name])]
     if names_meaning(possible, "actual"):
         # Weak models still move with each other, so a rival among them is one more of them.
         places = [table.columns.index(name) for name in predictions]

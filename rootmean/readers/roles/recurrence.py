@@ -16,6 +16,7 @@ from .evidence import are_whole
 MOST, NEARLY_ALL = 0.5, 0.85
 """The shares that confirm what a header says, and that need no header."""
 _HARDLY_ANY = 0.1
+"""With no more than this share of the actual values recurring, no id need be tried."""
 _VALUES_FOLLOWED = 200
 _MOST_ROWS = 50_000
 _MOST_NAMES = 3

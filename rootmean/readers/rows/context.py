@@ -63,12 +63,13 @@ def find_context(
         return [chosen(name.strip()) for name in wanted if name]
 
     if options.time is None:
-        parts = time_parts(frame, [*numeric, *labels], _time(frame, dated, numeric))
+        parts, moments = time_parts(frame, [*numeric, *labels], _time(frame, dated, numeric))
     else:
         parts = each_chosen(options.time)
+        moments = _joined_time(frame, parts) if len(parts) > 1 else None
     time, made = JOIN.join(parts), {}
-    if len(parts) > 1:
-        made[time] = _joined_time(frame, parts)
+    if moments is not None:
+        made[time] = moments
         frame = frame.assign(**made)
     ids = [chosen(name) for name in options.id] or _ids(frame, list(map(str, free)), keys)
     # One column that paired the rows is known to tell them apart.

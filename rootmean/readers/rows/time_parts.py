@@ -23,12 +23,18 @@ _WHOLE_TIME = re.compile("year (quarter|month)|(date|year month day)( hour( minu
 _CLOCK = r"^(\d\d?):(\d\d)(?::(\d\d))?$"
 
 
-def time_parts(frame: pd.DataFrame, names: Sequence[str], time: str | None) -> list[str]:
-    """The columns that tell each row's time, largest unit first. `time` is the best single one."""
-    parts = _possible_parts(frame, names, time)
-    if len(parts) > 1 and joined_time(frame, parts).nunique() > frame[parts[0]].nunique():
-        return parts
-    return [time] if time else []
+def time_parts(
+    frame: pd.DataFrame, names: Sequence[str], time: str | None
+) -> tuple[list[str], pd.Series | None]:
+    """The columns that tell each row's time, largest unit first, and its moment if several do.
+
+    `time` is the best single column.
+    """
+    if len(parts := _possible_parts(frame, names, time)) > 1:
+        moments = joined_time(frame, parts)
+        if moments.nunique() > frame[parts[0]].nunique():
+            return parts, moments
+    return [time] if time else [], None
 
 
 def can_be_joined(frame: pd.DataFrame, parts: Sequence[str]) -> bool:
