@@ -2,9 +2,27 @@
 
 import importlib
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Thread
 
 _UNUSED = ("scipy.stats", "scipy.cluster")
 """They serve seaborn's density estimates and cluster maps, and take most of its import time."""
+
+
+@contextmanager
+def preloading(*, charts: bool) -> Iterator[None]:
+    """Import what scoring and perhaps drawing will need, while the files are read."""
+
+    def load() -> None:
+        preload_scipy()
+        if charts:
+            preload_seaborn()
+
+    thread = Thread(target=load, daemon=True)
+    thread.start()
+    yield
+    thread.join()
 
 
 def preload_seaborn() -> None:

@@ -21,6 +21,7 @@ LAYERS = [
     "charts",
     "results",
     "diagnosis forecast renaming samples scenarios",
+    "readers.lean",
     "readers.reading",
     "readers.rows",
     "readers.roles",

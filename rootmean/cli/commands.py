@@ -7,8 +7,9 @@ from contextlib import contextmanager
 
 from rootmean.analysis import Analysis
 from rootmean.findings import AmbiguityError, InputError
-from rootmean.libraries import preload_scipy, preload_seaborn
+from rootmean.libraries import preloading
 from rootmean.readers.file import File
+from rootmean.readers.lean import lean
 from rootmean.readers.reading import Files
 from rootmean.reports.brief.cover import Cover
 from rootmean.reports.brief.destination import Destination
@@ -23,14 +24,16 @@ GATE_CLOSED = 1
 def compare(given: Namespace) -> int:
     options = options_of(given)
     _check_output(given)
-    preload_scipy()
     with _status_line():
-        analysis = Analysis(Files.of(map(File.open, given.files)), options)
-        analysis.read(_show_progress)
+        with preloading(charts=bool(given.report)):
+            files = Files.of(map(File.open, given.files))
+            if not (given.report or options.diagnose or options.by):
+                files = lean(files, options, _show_progress)
+            analysis = Analysis(files, options)
+            analysis.read(_show_progress)
         text = result_json(analysis) if given.json else result_text(analysis, given.unit)
         if given.report:
             _show_status("Drawing the brief")
-            preload_seaborn()
             analysis.report(given.report, title=given.title, note=given.note, unit=given.unit)
     print(text)
     if given.report and not given.json:

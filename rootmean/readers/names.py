@@ -70,9 +70,10 @@ def said_to_be_models(names: Iterable[str]) -> list[str]:
     return [name for name in names if name_means(name, "prediction") or names_a_model(name)]
 
 
-def words(name: str) -> list[str]:
+@lru_cache(maxsize=8192)
+def words(name: str) -> tuple[str, ...]:
     plain = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", name)))
-    return _WORD.findall(_CASE_CHANGE.sub(" ", plain).casefold())
+    return tuple(_WORD.findall(_CASE_CHANGE.sub(" ", plain).casefold()))
 
 
 @lru_cache(maxsize=8192)
@@ -127,7 +128,7 @@ def _meanings_of(name: str) -> frozenset[str]:
     return frozenset(found + [key for key, like in _PATTERNS.items() if like.fullmatch(name)])
 
 
-def _phrases(parts: list[str]) -> Iterator[tuple[str, range]]:
+def _phrases(parts: tuple[str, ...]) -> Iterator[tuple[str, range]]:
     for start in range(len(parts)):
         for stop in range(start + 1, min(start + _LONGEST_PHRASE, len(parts)) + 1):
             yield "".join(parts[start:stop]), range(start, stop)

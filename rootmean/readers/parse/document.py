@@ -21,6 +21,8 @@ class Document:
     """A file, with what has been parsed of it. Threads can share one, and it can be pickled."""
 
     file: File
+    skipped: frozenset[str] = frozenset()
+    """The headers of the columns of delimited text that are left unread."""
     _cache: Cache = field(default_factory=Cache, repr=False)
 
     @property
@@ -45,7 +47,7 @@ class Document:
         return table if table.file is self.file else replace(table, file=self.file)
 
     def _parse(self, sheet: str | None, progress: Progress) -> Contents:
-        grid = tidy(read_grid(self.file, sheet, between(0, 0.6, progress)))
+        grid = tidy(read_grid(self.file, sheet, between(0, 0.6, progress), self.skipped))
         if others := tuple(name for name in self.sheets if name != grid.sheet):
             grid = replace(grid, notes=(_sheet_note(grid.sheet, others), *grid.notes))
         return Contents.of(self.file, grid, between(0.6, 1, progress))

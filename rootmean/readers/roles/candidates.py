@@ -125,5 +125,5 @@ def _affixes(name: str) -> list[tuple[int, str]]:
     """A header's first and last words, or characters in a script that puts no space between."""
     parts = words(name)
     if len(parts) == 1 and len(name) > 2 and max(name) >= "\u2e80":
-        parts = [name[:2], name[-2:]]
+        parts = name[:2], name[-2:]
     return [(0, parts[0]), (-1, parts[-1])] if len(parts) > 1 else []

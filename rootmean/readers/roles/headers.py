@@ -106,7 +106,7 @@ def _runs(name: str) -> Iterator[frozenset[str]]:
     """Each run of a header's words, also across a word such as pred: price_pred_usd."""
     every = words(name)[:_MOST_WORDS]
     kept = stem(name, "prediction", "model")
-    bare = [word for word in every if word in kept]
+    bare = tuple(word for word in every if word in kept)
     for parts in (bare, every) if bare != every else (every,):
         for start in range(len(parts)):
             yield from (frozenset(parts[start:stop]) for stop in range(len(parts), start, -1))

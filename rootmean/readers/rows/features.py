@@ -31,8 +31,9 @@ def features_among(
     with np.errstate(all="ignore"):
         errors = truth - predicted
         forms = np.vstack([errors, errors / truth, errors / predicted])
-        is_error = _likeness(values, np.vstack([forms, np.abs(forms)])) > 0.99
-        is_bound = _likeness(values, predicted) > 0.9
+        ranks = _unit_ranks(values)
+        is_error = _likeness(ranks, np.vstack([forms, np.abs(forms)])) > 0.99
+        is_bound = _likeness(ranks, predicted) > 0.9
     return [
         name
         for name, error, bound in zip(names, is_error, is_bound, strict=True)
@@ -48,14 +49,14 @@ def _said_to_be_derived(name: str) -> bool:
     return of_a_model or name_means(name, "error", "quantile")
 
 
-def _likeness(values: Floats, others: Floats) -> Floats:
-    """For each row of `values`, its greatest rank correlation, of either sign, with `others`."""
+def _likeness(ranks: Floats, others: Floats) -> Floats:
+    """For each row of `ranks`, its greatest rank correlation, of either sign, with `others`."""
     # By their values, a rare flag would pass for the errors if the largest misses came with it.
-    return np.asarray(np.abs(_unit_ranks(values) @ _unit_ranks(others).T).max(axis=1))
+    return np.asarray(np.abs(ranks @ _unit_ranks(others).T).max(axis=1))
 
 
 def _unit_ranks(values: Floats) -> Floats:
     """Each row's ranks, centred on 0 and of length 1. A gap has the middle rank."""
-    ranks = pd.DataFrame(values).rank(axis=1)
-    centred = np.nan_to_num(ranks.sub(ranks.mean(axis=1), axis=0).to_numpy())
+    ranks = pd.DataFrame(values).rank(axis=1).to_numpy()
+    centred = np.nan_to_num(ranks - (np.isfinite(ranks).sum(axis=1, keepdims=True) + 1) / 2)
     return np.asarray(np.nan_to_num(centred / np.linalg.norm(centred, axis=1, keepdims=True)))

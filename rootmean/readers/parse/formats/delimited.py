@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from rootmean.findings import InputError, Note
+from rootmean.metrics.wording.rounding import counted
 from rootmean.readers.limits import MOST_ROWS, check_size
 from rootmean.readers.parse.decimals import POINT_ONLY
 from rootmean.readers.parse.grid import Grid, as_mask, bytes_of, holds, is_text, matches
@@ -28,8 +29,11 @@ _HEAD_BYTES = 1 << 20
 _BLOCK_BYTES = 1 << 22
 _PLAIN = r"^ *(?:-?\d*\.?\d+(?:[eE][-+]?\d+)?|nan|NaN) *$|^$"
 
+type Types = dict[str, pa.DataType]
+"""The columns to parse, by their positions as text."""
 
-def read_delimited(data: bytes, progress: Progress) -> Grid:
+
+def read_delimited(data: bytes, progress: Progress, skipped: frozenset[str]) -> Grid:
     data = _as_utf8(data)
     lines = _first_lines(data)
     if len(data) / np.mean([len(line) for line in lines]) > MOST_ROWS / 4:
@@ -47,9 +51,14 @@ def read_delimited(data: bytes, progress: Progress) -> Grid:
     parsing = pyarrow.csv.ParseOptions(
         delimiter=separator, newlines_in_values=b'"' in data, ignore_empty_lines=False
     )
-    table, notes = _read_body(body, parsing, header, rows[header.body :])
+    places = [place for place, name in enumerate(header.names) if name not in skipped]
+    table, notes = _read_body(body, parsing, header, _types(rows[header.body :], places))
+    if skipped:
+        more = counted(len(skipped), "more column", "has")
+        notes += (Note("unread", f"{more} no part in the comparison, and went unread."),)
     numbers = pd.RangeIndex(len(table)) + header.body + 1
-    grid = Grid(header.names, table.columns, numbers, separator, notes=notes)
+    names = [header.names[place] for place in places]
+    grid = Grid(names, table.columns, numbers, separator, notes=notes)
     if parsing.newlines_in_values:
         _refuse_swallowed_rows(grid, separator)
     return grid
@@ -114,44 +123,53 @@ def _has_row_names(body: list[list[str]], line: str) -> bool:
 
 
 def _read_body(
-    body: memoryview, parsing: pyarrow.csv.ParseOptions, header: Header, rows: list[list[str]]
+    body: memoryview, parsing: pyarrow.csv.ParseOptions, header: Header, types: Types
 ) -> tuple[pa.Table, tuple[Note, ...]]:
-    """Parse a column as numbers if its first `rows` are plain ones, and no later row is odd."""
-    types, notes = _types(rows, len(header.names)), None
+    """Parse the columns as these types, or else all as text if some later row is odd."""
+    notes = None
     while True:
         try:
-            return _parse(body, parsing, types), notes or ()
+            return _parse(body, parsing, len(header.names), types), notes or ()
         except pa.ArrowInvalid as problem:
-            if "conversion error" in str(problem) and pa.float64() in types:
-                types = [pa.string()] * len(types)
+            if "conversion error" in str(problem) and pa.float64() in types.values():
+                types = dict.fromkeys(types, pa.string())
             elif notes is None:
                 body, notes = evened(body, parsing.delimiter, header)
             else:
                 raise open_quote("A row") from None
 
 
-def _types(rows: list[list[str]], width: int) -> list[pa.DataType]:
-    """Whole numbers may be codes, and 1.234 may be thousands, so both stay text for now."""
-    cells = pa.array([cell for row in rows for cell in (row + [""] * width)[:width]], pa.string())
-    plain = matches(cells, _PLAIN)
-    sure = plain.reshape(-1, width).all(0) & matches(cells, POINT_ONLY).reshape(-1, width).any(0)
-    return [pa.float64() if numbers else pa.string() for numbers in np.asarray(sure)]
+def _types(rows: list[list[str]], places: list[int]) -> Types:
+    """Numbers, where the first rows have plain ones.
+
+    Whole numbers may be codes, and 1.234 may be thousands, so both stay text for now.
+    """
+    picked = [row[place] if place < len(row) else "" for row in rows for place in places]
+    cells, shape = pa.array(picked, pa.string()), (len(rows), len(places))
+    plain, pointed = (matches(cells, each).reshape(shape) for each in (_PLAIN, POINT_ONLY))
+    return {
+        str(place): pa.float64() if numbers else pa.string()
+        for place, numbers in zip(places, plain.all(0) & pointed.any(0), strict=True)
+    }
 
 
 def _parse(
-    body: memoryview, parsing: pyarrow.csv.ParseOptions, types: list[pa.DataType]
+    body: memoryview, parsing: pyarrow.csv.ParseOptions, width: int, types: Types
 ) -> pa.Table:
-    schema = pa.schema([(str(place), kind) for place, kind in enumerate(types)])
     if not len(body):
-        return schema.empty_table()
+        return pa.schema(types).empty_table()
     # Each block makes one array per column, so a wide table is quicker in larger blocks.
     block = max(_BLOCK_BYTES, len(types) << 13)
     return pyarrow.csv.read_csv(
         pa.BufferReader(body),
-        pyarrow.csv.ReadOptions(column_names=schema.names, block_size=block),
+        pyarrow.csv.ReadOptions(column_names=list(map(str, range(width))), block_size=block),
         parsing,
         pyarrow.csv.ConvertOptions(
-            check_utf8=False, column_types=schema, null_values=[""], strings_can_be_null=True
+            check_utf8=False,
+            include_columns=list(types),
+            column_types=types,
+            null_values=[""],
+            strings_can_be_null=True,
         ),
     )
 

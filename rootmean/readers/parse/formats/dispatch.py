@@ -22,7 +22,7 @@ _DIRECTORY_BYTES = 1 << 20
 """A zip file lists its members at its end."""
 
 
-def read_grid(file: File, sheet: str | None, progress: Progress) -> Grid:
+def read_grid(file: File, sheet: str | None, progress: Progress, skipped: frozenset[str]) -> Grid:
     """A file's cells. `sheet` is one of `sheets_of(file)`, or None for the likeliest."""
     if file.table is not None:
         return read_arrow(file.table)
@@ -39,7 +39,7 @@ def read_grid(file: File, sheet: str | None, progress: Progress) -> Grid:
         return read_parquet(data, progress)
     if data.startswith(FEATHER_STARTS):
         return read_feather(data)
-    return read_json(data, progress) if is_json(data) else read_delimited(data, progress)
+    return read_json(data, progress) if is_json(data) else read_delimited(data, progress, skipped)
 
 
 def sheets_of(file: File) -> list[str]:

@@ -1,0 +1,79 @@
+"""Leave unread the measurements in a large file that have no part in its comparison.
+
+Parsing them is most of the work. A trial on an excerpt finds them, and whatever could depend on
+them after all has the file read whole.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from rootmean.dataset import Dataset
+from rootmean.options import Options
+
+from .file import File
+from .parse.document import Document
+from .parse.grid import spread
+from .progress import Progress
+from .reading import Files, Reading
+
+FEWEST_BYTES = 30_000_000
+_SHORTEST_LINE = 300
+"""In bytes. Shorter lines have too few columns to be worth a trial."""
+_END_BYTES = 1 << 18
+_MIDDLE_LINES = 300
+_STILL_READ = 12
+"""As many unused columns as the search for totals may add up."""
+_FEWEST_VALUES = 101
+"""More than the models that a column of labels can name."""
+
+
+def lean(files: Files, options: Options, progress: Progress) -> Files:
+    """Files that give the same scores and checks, with perhaps fewer columns to diagnose by."""
+    file, *others = files.files
+    if others or options.where or not _is_large_and_wide(file.data):
+        return files
+    excerpt = replace(file, data=_excerpt(file.data))
+    trial = Files.of([excerpt]).read(options)
+    if trial.problem or trial.paired or trial.targets or not (spare := _spare(trial.result())):
+        return files
+    narrow = replace(files, documents=(Document(file, spare),))
+    reading = narrow.read(options, progress)
+    if reading.problem or reading.proposal != trial.proposal:
+        return files
+    # A repeat may differ in an unread column, and a stray quote in one may swallow lines.
+    repeats = any(item.kind == "duplicates" for item in reading.result().left_out)
+    lost = b'"' in file.data and _other_lines(file, reading) != _other_lines(excerpt, trial)
+    return files if repeats or lost else narrow
+
+
+def _is_large_and_wide(data: bytes) -> bool:
+    start = data[:_END_BYTES]
+    wide = 0 < start.count(b"\n") < len(start) / _SHORTEST_LINE
+    return len(data) >= FEWEST_BYTES and wide and b"\0" not in start
+
+
+def _excerpt(data: bytes) -> bytes:
+    """Both ends of the text, and lines from all over its middle."""
+
+    def next_line(place: int) -> int:
+        return data.find(b"\n", place) + 1 or len(data)
+
+    first, last = next_line(_END_BYTES), next_line(len(data) - _END_BYTES)
+    starts = {next_line(first + place) for place in spread(last - first, _MIDDLE_LINES).tolist()}
+    middle = (data[start : next_line(start)] for start in sorted(starts) if start < last)
+    return b"".join([data[:first], *middle, data[last:]])
+
+
+def _spare(trial: Dataset) -> frozenset[str]:
+    """Whole numbers, or a few values that recur, may yet name each row's series or model."""
+    unused = [name for name in trial.unused_columns if name not in trial.possible_models]
+    names = np.array(unused[_STILL_READ:], dtype=object)
+    values = np.sort(trial.table[names].to_numpy(np.float64), axis=0)
+    distinct = (values[1:] > values[:-1]).sum(axis=0) + 1
+    return frozenset(names[(distinct >= _FEWEST_VALUES) & (np.floor(values) < values).any(axis=0)])
+
+
+def _other_lines(file: File, reading: Reading) -> int:
+    """How many lines are not rows, such as the header."""
+    return file.data.count(b"\n") - reading.result().rows_read
