@@ -5,6 +5,7 @@ them after all has the file read whole.
 """
 
 from dataclasses import replace
+from operator import attrgetter
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from rootmean.dataset import Dataset
 from rootmean.options import Options
 
 from .file import File
+from .limits import MOST_MODELS
 from .parse.document import Document
 from .parse.grid import spread
 from .progress import Progress
@@ -24,8 +26,6 @@ _END_BYTES = 1 << 18
 _MIDDLE_LINES = 300
 _STILL_READ = 12
 """As many unused columns as the search for totals may add up."""
-_FEWEST_VALUES = 101
-"""More than the models that a column of labels can name."""
 
 
 def lean(files: Files, options: Options, progress: Progress) -> Files:
@@ -39,7 +39,9 @@ def lean(files: Files, options: Options, progress: Progress) -> Files:
         return files
     narrow = replace(files, documents=(Document(file, spare),))
     reading = narrow.read(options, progress)
-    if reading.problem or reading.proposal != trial.proposal:
+    # An option that goes by position may now mean another column.
+    chosen = attrgetter("actual", "model", *dict(options.given()))
+    if reading.problem or chosen(reading.proposal) != chosen(trial.proposal):
         return files
     # A repeat may differ in an unread column, and a stray quote in one may swallow lines.
     repeats = any(item.kind == "duplicates" for item in reading.result().left_out)
@@ -71,7 +73,7 @@ def _spare(trial: Dataset) -> frozenset[str]:
     names = np.array(unused[_STILL_READ:], dtype=object)
     values = np.sort(trial.table[names].to_numpy(np.float64), axis=0)
     distinct = (values[1:] > values[:-1]).sum(axis=0) + 1
-    return frozenset(names[(distinct >= _FEWEST_VALUES) & (np.floor(values) < values).any(axis=0)])
+    return frozenset(names[(distinct > MOST_MODELS) & (np.floor(values) < values).any(axis=0)])
 
 
 def _other_lines(file: File, reading: Reading) -> int:

@@ -20,9 +20,9 @@ def parses(monkeypatch):
     """The sheet asked for at each parse."""
     sheets, read_grid = [], document.read_grid
 
-    def counting(file, sheet, progress):
+    def counting(file, sheet, *others):
         sheets.append(sheet)
-        return read_grid(file, sheet, progress)
+        return read_grid(file, sheet, *others)
 
     monkeypatch.setattr(document, "read_grid", counting)
     return sheets

@@ -1,9 +1,9 @@
 """Contents: a Grid with its columns read, which gives a Table under any options at little cost."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Self
 
 import pandas as pd
 import pyarrow as pa
@@ -23,6 +23,8 @@ from .grid import Cells, Grid
 from .table import Table
 
 _MOST_THREADS = 4
+_SHORT_ROWS = 5_000
+"""A column this short takes longer to hand to a thread than to read."""
 
 type Change = tuple[str, Kind, str | None]
 """A column's name, with the kind and the decimal mark to read it by."""
@@ -48,9 +50,10 @@ class Contents:
 
         columns = {}
         with ThreadPoolExecutor(min(pa.cpu_count(), _MOST_THREADS)) as pool:
-            drafts = list(pool.map(draft, names, grid.columns))
+            each_of: Callable[..., Iterator[Any]] = pool.map if len(rows) > _SHORT_ROWS else map
+            drafts = list(each_of(draft, names, grid.columns))
             convention = _convention(drafts, grid.separator)
-            read = pool.map(lambda each: read_column(each, rows, convention, None), drafts)
+            read = each_of(lambda each: read_column(each, rows, convention, None), drafts)
             for name, column in zip(names, read, strict=True):
                 columns[name] = column
                 if len(columns) % (len(names) // 20 + 1) == 0:

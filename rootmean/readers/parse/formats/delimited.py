@@ -3,6 +3,8 @@
 import logging
 import re
 from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -45,21 +47,23 @@ def read_delimited(data: bytes, progress: Progress, skipped: frozenset[str]) -> 
     if declared_separator(lines[0]):
         rows[0] = [""]
     header = _fit_to_body(find_header([row or [""] for row in rows]), rows, lines[starts[-2]])
-    body = memoryview(data)[sum(len(line.encode()) for line in lines[: starts[header.body]]) :]
+    start = sum(len(line.encode()) for line in lines[: starts[header.body]])
     progress(0, "Reading rows")
     # Looking for line breaks inside quotes takes the parser a pass of its own.
+    quoted = data.find(b'"', start) >= 0
     parsing = pyarrow.csv.ParseOptions(
-        delimiter=separator, newlines_in_values=b'"' in data, ignore_empty_lines=False
+        delimiter=separator, newlines_in_values=quoted, ignore_empty_lines=False
     )
     places = [place for place, name in enumerate(header.names) if name not in skipped]
-    table, notes = _read_body(body, parsing, header, _types(rows[header.body :], places))
+    types = _types(rows[header.body :], places)
+    table, notes = _read_body(data, start, parsing, header, types)
     if skipped:
         more = counted(len(skipped), "more column", "has")
         notes += (Note("unread", f"{more} no part in the comparison, and went unread."),)
     numbers = pd.RangeIndex(len(table)) + header.body + 1
     names = [header.names[place] for place in places]
     grid = Grid(names, table.columns, numbers, separator, notes=notes)
-    if parsing.newlines_in_values:
+    if quoted:
         _refuse_swallowed_rows(grid, separator)
     return grid
 
@@ -123,18 +127,19 @@ def _has_row_names(body: list[list[str]], line: str) -> bool:
 
 
 def _read_body(
-    body: memoryview, parsing: pyarrow.csv.ParseOptions, header: Header, types: Types
+    data: bytes, start: int, parsing: pyarrow.csv.ParseOptions, header: Header, types: Types
 ) -> tuple[pa.Table, tuple[Note, ...]]:
     """Parse the columns as these types, or else all as text if some later row is odd."""
-    notes = None
+    body, notes = memoryview(data)[start:], None
+    blocks = [body] if parsing.newlines_in_values else list(_blocks(data, start, types))
     while True:
         try:
-            return _parse(body, parsing, len(header.names), types), notes or ()
+            return _parse(blocks, parsing, len(header.names), types), notes or ()
         except pa.ArrowInvalid as problem:
             if "conversion error" in str(problem) and pa.float64() in types.values():
                 types = dict.fromkeys(types, pa.string())
             elif notes is None:
-                body, notes = evened(body, parsing.delimiter, header)
+                blocks, notes = evened(body, parsing.delimiter, header)
             else:
                 raise open_quote("A row") from None
 
@@ -153,25 +158,40 @@ def _types(rows: list[list[str]], places: list[int]) -> Types:
     }
 
 
+def _block_size(types: Types) -> int:
+    """Each block makes one array per column, so a wide table is quicker in larger blocks."""
+    return max(_BLOCK_BYTES, len(types) << 13)
+
+
+def _blocks(data: bytes, start: int, types: Types) -> Iterator[memoryview]:
+    """Runs of whole lines. Given all at once, the parser would hold a copy of the whole text."""
+    while start < len(data):
+        end = data.rfind(b"\n", start, start + _block_size(types)) + 1 or len(data)
+        yield memoryview(data)[start:end]
+        start = end
+
+
 def _parse(
-    body: memoryview, parsing: pyarrow.csv.ParseOptions, width: int, types: Types
+    blocks: list[memoryview], parsing: pyarrow.csv.ParseOptions, width: int, types: Types
 ) -> pa.Table:
-    if not len(body):
-        return pa.schema(types).empty_table()
-    # Each block makes one array per column, so a wide table is quicker in larger blocks.
-    block = max(_BLOCK_BYTES, len(types) << 13)
-    return pyarrow.csv.read_csv(
-        pa.BufferReader(body),
-        pyarrow.csv.ReadOptions(column_names=list(map(str, range(width))), block_size=block),
-        parsing,
-        pyarrow.csv.ConvertOptions(
-            check_utf8=False,
-            include_columns=list(types),
-            column_types=types,
-            null_values=[""],
-            strings_can_be_null=True,
-        ),
+    reading = pyarrow.csv.ReadOptions(
+        use_threads=len(blocks) == 1,
+        block_size=_block_size(types),
+        column_names=list(map(str, range(width))),
     )
+    converting = pyarrow.csv.ConvertOptions(
+        check_utf8=False,
+        include_columns=list(types),
+        column_types=types,
+        null_values=[""],
+        strings_can_be_null=True,
+    )
+
+    def parse(block: memoryview) -> pa.Table:
+        return pyarrow.csv.read_csv(pa.BufferReader(block), reading, parsing, converting)
+
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        return pa.concat_tables([pa.schema(types).empty_table(), *pool.map(parse, blocks)])
 
 
 def _refuse_swallowed_rows(grid: Grid, separator: str) -> None:
