@@ -107,6 +107,12 @@ class Comparison:
     def judged_by(self) -> Literal["rows", "series"]:
         return "series" if isinstance(self.judge, BySeries) else "rows"
 
+    @property
+    def ranks_horizons(self) -> bool:
+        """Whether the models look like horizons of one forecast, so that none can be chosen."""
+        forecast = self.predictions.forecast
+        return forecast is not None and forecast.horizons_as_models
+
     @cached_property
     def ranked(self) -> tuple[ModelScores, ...]:
         """The models that have a score, best first."""

@@ -75,6 +75,8 @@ class ForecastInputs:
     horizons: Horizons | None = None
     bounds: tuple[Bounds, ...] = ()
     """Each model's narrowest first."""
+    horizons_as_models: bool = False
+    """Whether the models look like one forecast, with a column for each horizon."""
 
     def take(self, rows: Codes) -> Self:
         return replace(

@@ -42,7 +42,7 @@ class Decision:
     blown_up: bool = False
     """One of the two models has a few huge misses."""
     held_back: bool = False
-    """The numbers say to replace, but a check has put them in doubt."""
+    """The numbers say to replace, but a check doubts them or the models look like horizons."""
 
     @property
     def choice(self) -> str | None:
@@ -86,7 +86,8 @@ def decision_of(comparison: Comparison, champion: str) -> Decision:
         challengers=len(comparison.gaps),
         blown_up=any(each.model in (champion, gap.model) for each in comparison.blowups),
     )
-    if outcome == "replace" and any(check.headline for check in comparison.checks):
+    doubted = comparison.ranks_horizons or any(check.headline for check in comparison.checks)
+    if outcome == "replace" and doubted:
         return replace(decision, outcome="undecided", held_back=True)
     if outcome == "undecided" and interval:
         strength = (improvement - margin) / (improvement - interval[0])

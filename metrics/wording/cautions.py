@@ -18,6 +18,11 @@ from .rounding import counted, listed, rounded
 FEW_ROWS = 300
 """With fewer, there is over a 5% chance that a one-in-a-hundred miss is not in the data."""
 
+HORIZONS = (
+    "If the models are one forecast at several horizons, as their headers suggest, the ranking "
+    "shows how its error changes further ahead, and not which method is better."
+)
+
 
 class Caution(NamedTuple):
     """One sentence of warning."""
@@ -33,6 +38,8 @@ def cautions_of(say: Phrases) -> Iterator[Caution]:
     yield from (
         Caution(f"check {check.text}", check.text) for check in checks if check.kind != "unused"
     )
+    if comparison.ranks_horizons:
+        yield Caution("horizons", HORIZONS)
     if len(comparison.ranked) < len(comparison.models):
         yield Caution("unranked", _unranked(say))
     if not comparison.board.enough_rows:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ..inference.pairs import FEWEST_ROWS, Pair
 from ..scoring.metric import Better
+from .cautions import HORIZONS
 from .decision import decision_headline
 from .phrases import LARGE, TINY, Phrases, capitalised
 from .rounding import counted, format_share, listed
@@ -25,7 +26,7 @@ class Conclusion:
 
 
 def conclusion_of(say: Phrases) -> Conclusion:
-    """The first of these that applies: a check, the decision, no test, no skill, or the ranking."""
+    """The first that applies: a check, horizons, the decision, no test, no skill, the ranking."""
     comparison = say.comparison
     if check := next((check for check in comparison.checks if check.headline), None):
         return Conclusion(
@@ -33,6 +34,9 @@ def conclusion_of(say: Phrases) -> Conclusion:
             f"{check.text} Settle that before relying on the scores.",
             covers=f"check {check.text}",
         )
+    if comparison.ranks_horizons:
+        headline = "These look like horizons of one forecast, not rival models"
+        return Conclusion(headline, f"{_standing(say)} {HORIZONS}", covers="horizons")
     if decision := comparison.decision:
         short = decision.interval is not None and decision.interval[1] < decision.margin
         settled = decision.outcome == "replace" or short

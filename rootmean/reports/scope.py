@@ -10,7 +10,7 @@ from rootmean.metrics.wording.rounding import counted, listed
 from rootmean.results import Results
 
 PROMINENT = (
-    *("actual", "source", "sheet", "split", "filter", "quantiles", "horizons_as_models"),
+    *("actual", "source", "sheet", "split", "filter", "quantiles"),
     *("undo_log1p", "decimal", "zone", "patchy", "unread_model", "derived"),
 )
 """The kinds of note without which a reader could take the verdict to be about other data."""

@@ -168,10 +168,30 @@ def test_many_horizons_are_merged_into_ranges(backtest):
     assert (horizons.span(0, 0), horizons.lasts[-1]) == ("1 to 7 days", 365)
 
 
-@pytest.mark.parametrize(("name", "noted"), [("pred_{}h", True), ("rolling_mean_{}h", False)])
-def test_one_forecast_in_a_column_per_horizon_gets_a_note(prices, name, noted):
-    frame = prices[["date", "actual"]].assign(
-        **{name.format(h): prices.predicted + h for h in (1, 24)}
-    )
-    kinds = [note.kind for note in rootmean.compare(frame).dataset.notes]
-    assert ("horizons_as_models" in kinds) == noted
+def by_column(prices, name):
+    """A column for each of two horizons, which miss by 1 and by 3."""
+    signs = np.resize([1, -1], len(prices))
+    columns = {name.format(ahead): prices.actual + ahead * signs for ahead in (1, 3)}
+    return prices[["actual"]].assign(**columns)
+
+
+@pytest.mark.parametrize("name", ["pred_h{}", "pred_{}h", "t+{}"])
+@pytest.mark.parametrize("dated", [False, True])
+def test_no_horizon_of_one_forecast_is_the_one_to_pick(prices, name, dated):
+    frame = by_column(prices, name)
+    verdict = rootmean.compare(frame.assign(date=prices.date) if dated else frame).verdict
+    assert verdict.headline == "These look like horizons of one forecast, not rival models"
+    assert f"is 1.00, 67% below {name.format(3)}. If the models are one forecast" in verdict.summary
+    assert "not which method is better" in verdict.text
+    assert not verdict.clear
+
+
+def test_a_far_horizon_is_not_replaced_with_a_near_one(prices):
+    analysis = rootmean.compare(by_column(prices, "pred_h{}"), champion="pred_h3")
+    assert analysis.comparison.decision.outcome == "undecided"
+    assert analysis.verdict.headline.startswith("These look like horizons")
+
+
+def test_windows_are_rival_models(prices):
+    verdict = rootmean.compare(by_column(prices, "rolling_mean_{}h")).verdict
+    assert (verdict.headline, verdict.clear) == ("rolling_mean_1h wins on RMSE", True)

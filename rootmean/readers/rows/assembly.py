@@ -47,14 +47,7 @@ def dataset_of(title: str, layout: Layout, options: Options, notes: Sequence[Not
             f"{rows.weight} is 0 in every row.", WayOut("choose other weights", "weight")
         )
     dataset = with_forecast(dataset, rows)
-    notes = [
-        *notes,
-        *pairing.notes,
-        *layout.notes,
-        *rows.notes,
-        *dataset.notes,
-        *_notes(dataset, options),
-    ]
+    notes = [*notes, *pairing.notes, *layout.notes, *rows.notes, *_notes(dataset, options)]
     return replace(dataset, notes=tuple(dict.fromkeys(notes)))
 
 

@@ -42,7 +42,8 @@ def with_forecast(dataset: Dataset, rows: Observations) -> Dataset:
         timeline, clock = _timeline(dataset, time, cutoff, logged=logged)
         horizons = horizons or horizons_from_cutoffs(timeline, clock, series_of(predictions))
     bounds, used = _bounds(rows)
-    if not (timeline or horizons or bounds):
+    inputs = ForecastInputs(timeline, horizons, bounds, horizons_as_models(rows.models))
+    if not (timeline or horizons or bounds or inputs.horizons_as_models):
         return dataset
 
     segments = [name for name in dataset.segment_columns if name not in used]
@@ -53,9 +54,8 @@ def with_forecast(dataset: Dataset, rows: Observations) -> Dataset:
         segments = list(dict.fromkeys([*segments[:1], stated or HORIZON, *segments]))
     return replace(
         dataset,
-        predictions=replace(predictions, forecast=ForecastInputs(timeline, horizons, bounds)),
+        predictions=replace(predictions, forecast=inputs),
         table=table,
-        notes=(*dataset.notes, *horizons_as_models(rows.models)),
         segment_columns=tuple(segments),
         unused_columns=tuple(
             name for name in dataset.unused_columns if name not in (*used, stated, cutoff)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from rootmean.findings import Note
 from rootmean.metrics.forecasts.inputs import Horizons, Timeline
 from rootmean.metrics.forecasts.steps import DAYS, steps_ahead
 from rootmean.metrics.scoring.arrays import Codes, Floats
@@ -64,18 +63,13 @@ def horizons_from_cutoffs(timeline: Timeline, clock: Clock, series: Codes) -> Ho
     return found and Horizons(found[0], clock.name_of(found[1]))
 
 
-def horizons_as_models(models: Sequence[str]) -> list[Note]:
-    """A note where the columns are one forecast at several horizons, like pred_1h and pred_24h."""
+def horizons_as_models(models: Sequence[str]) -> bool:
+    """Whether the columns are one forecast at several horizons, like pred_1h and pred_24h."""
     rests = {_AS_MODEL.sub("", name) for name in models}
     if len(models) < 2 or len(rests) > 1 or not all(map(_AS_MODEL.search, models)):
-        return []
-    if not all(name_means(word, "prediction") or word == "y" for word in words(rests.pop())):
-        return []  # The number in rolling_mean_6h is a window.
-    text = (
-        "The models are named like one forecast at several horizons. If so, the ranking shows "
-        "how its error changes further ahead, and not which method is better."
-    )
-    return [Note("horizons_as_models", text)]
+        return False
+    # The number in rolling_mean_6h is a window.
+    return all(name_means(word, "prediction") or word == "y" for word in words(rests.pop()))
 
 
 def _stated(table: pd.DataFrame, name: str, time: str | None) -> Horizons | None:
