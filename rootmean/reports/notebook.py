@@ -9,7 +9,7 @@ from rootmean.results import Results
 from . import sentences, tables
 from .brief import look
 from .brief.drawings import bar_pictures
-from .overview import overview_table, overview_title
+from .overview import overview_omissions, overview_table, overview_title
 from .scope import scope_notes
 from .templates import TEMPLATES
 
@@ -20,6 +20,7 @@ def notebook_html(results: Results) -> str:
     return TEMPLATES.get_template("notebook.html.jinja").render(
         overview=overview_table(results) if len(results.covered) > 1 else None,
         overview_title=overview_title(results),
+        overview_omissions=overview_omissions(results),
         target=results.target,
         verdict=verdict,
         bars=bar_pictures(

@@ -14,6 +14,11 @@ def overview_title(results: Results) -> str:
     return f"{len(results.targets)} targets, each scored on its own by {label}"
 
 
+def overview_omissions(results: Results) -> list[str]:
+    """A sentence on the targets that the overview lacks, if there are any."""
+    return [note.text for note in results.dataset.notes if note.kind == "no_actuals"]
+
+
 def overview_table(results: Results) -> ShadedTable:
     """One row per target, with a column for each of the models that rank best across them."""
     comparisons = {name: each.comparison for name, each in results.targets.items()}

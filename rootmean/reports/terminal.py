@@ -12,7 +12,7 @@ from rootmean.results import Results
 from . import sentences, tables
 from .diagnosis import diagnosis_parts
 from .forecast import forecast_parts
-from .overview import overview_table, overview_title
+from .overview import overview_omissions, overview_table, overview_title
 from .scope import scoring_notes
 
 WIDTH = 100
@@ -26,7 +26,11 @@ def result_text(results: Results, unit: str = "") -> str:
     targets = results.covered
     parts: list[Part] = []
     if len(targets) > 1:
-        parts += [overview_title(results), overview_table(results).texts]
+        parts += [
+            overview_title(results),
+            overview_table(results).texts,
+            *overview_omissions(results),
+        ]
     for each in targets:
         parts += [f"=== {each.target} ==="] if results.targets else []
         parts += _parts(each, unit)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from rootmean.findings import InputError
-from rootmean.reports.overview import overview_table, overview_title
+from rootmean.reports.overview import overview_omissions, overview_table, overview_title
 
 from .binding import bound
 from .scores import show_table
@@ -22,6 +22,8 @@ def show_overview(view: View) -> None:
         show_table(overview_table(analysis), title)
     except InputError as problem:
         st.warning(literal(f"Not every target can be scored. {problem.worded()}"))
+    for text in overview_omissions(analysis):
+        st.caption(literal(text))
     pick_target(view)
 
 

@@ -211,3 +211,12 @@ def test_each_gauge_with_observations_is_scored_against_its_own_simulation():
     frame["Elbe"], frame["Elbe (observed)"] = np.linspace(0, 0.1, ROWS), ACTUAL["water"]
     assert scored(results(frame)) == {"Rhine [m]": ["prediction"], "Elbe": ["prediction"]}
     assert "no_actuals" in [note.kind for note in results(frame).dataset.notes]
+
+
+@pytest.mark.parametrize("header", ["target", "property"])
+def test_a_stacked_target_with_no_actual_values_is_named_and_passed_over(header):
+    frame = stacked(header)
+    salt = frame[:ROWS].assign(**{header: "salt", "actual": np.nan})
+    found = results(pd.concat([salt, frame]))
+    assert scored(found) == {"fat": ["forest", "linear"], "water": ["forest", "linear"]}
+    assert found.dataset.notes[0].text == "Not scored, for lack of actual values: salt."

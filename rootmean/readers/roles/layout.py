@@ -18,7 +18,7 @@ from .models import possible_models, wordy_models
 from .part import Part, model_names, taken_columns, wide_part, with_only
 from .solution import choose_solution, solution_of
 from .submissions import file_parts, with_leading_ids
-from .targets import Target, chosen_target, foreign_columns, side_by_side, stacked
+from .targets import Target, chosen_target, foreign_columns, side_by_side, stacked, unobserved
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +47,9 @@ def find_layout(tables: Sequence[Table], options: Options) -> Layout:
         solution = solution_of(tables, options)
         tables = [solution, *(table for table in tables if table is not solution)]
     found = side_by_side(tables, options)
-    observed, notes = _observed(tables[0], found)
-    targets = _in_play(tables[0], observed, options)
+    several = found if len(found) > 1 else stacked(tables[0], options)
+    observed, notes = _observed(tables[0], several, options)
+    targets = _in_play(observed, options) if len(found) > 1 else observed
     if not targets:
         layout = _layout(tables, options, found)
         actual = layout.parts[0].actual or ""
@@ -67,19 +68,20 @@ def find_layout(tables: Sequence[Table], options: Options) -> Layout:
     return _with_short_names(layout, target)
 
 
-def _observed(table: Table, found: list[Target]) -> tuple[list[Target], list[Note]]:
+def _observed(
+    table: Table, found: list[Target], options: Options
+) -> tuple[list[Target], list[Note]]:
     """The targets that have actual values, if several do, and a note on the others."""
-    empty = [each for each in found if table.frame[each.actual].isna().all()]
+    empty = unobserved(table, found, options)
     if not empty or len(found) - len(empty) < 2:
         return found, []
-    text = f"Not scored, for lack of actual values: {listed([each.name for each in empty])}."
+    names = listed([each.name for each in empty], most=12)
+    text = f"Not scored, for lack of actual values: {names}."
     return [each for each in found if each not in empty], [Note("no_actuals", text)]
 
 
-def _in_play(table: Table, found: list[Target], options: Options) -> list[Target]:
-    """The targets to choose from: none, where there is only one or the actual column says which."""
-    if len(found) < 2:
-        return stacked(table, options)
+def _in_play(found: list[Target], options: Options) -> list[Target]:
+    """Of targets side by side, those to choose from: none, where the actual column says which."""
     if options.actual:
         return []
     wanted = [each for each in found if any(map(each.column_of, options.model))]

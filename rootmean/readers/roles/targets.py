@@ -89,6 +89,15 @@ def stacked(table: Table, options: Options) -> list[Target]:
     return []
 
 
+def unobserved(table: Table, targets: Sequence[Target], options: Options) -> list[Target]:
+    """The targets that have no actual value in any row."""
+    if not targets or (column := targets[0].label_column) is None:
+        return [target for target in targets if table.frame[target.actual].isna().all()]
+    filled = table.frame[possible_actuals(table, options, {column})].notna().any(axis=1)
+    observed = set(map(fold, table.frame[column][filled].dropna().unique()))
+    return [target for target in targets if fold(target.name) not in observed]
+
+
 def chosen_target(targets: Sequence[Target], wanted: str | None) -> Target:
     """The one that the user means, by its name or its actual column's. By default, the first."""
     if not wanted:

@@ -11,7 +11,7 @@ from rootmean.metrics import Comparison, Metric, __version__
 from rootmean.metrics.scoring.registry import MAE, R2, RMSE, RMSLE
 from rootmean.metrics.wording.rounding import counted
 from rootmean.reports import recipe
-from rootmean.reports.overview import overview_table, overview_title
+from rootmean.reports.overview import overview_omissions, overview_table, overview_title
 from rootmean.reports.scope import scope_notes
 from rootmean.reports.weak_spots import main_risk
 from rootmean.results import Results
@@ -117,6 +117,7 @@ def _details(results: Results, style: Style, unit: str) -> Sections:
 def _overview(results: Results) -> Iterator[Block]:
     table = overview_table(results)
     yield table_block(table.texts, table.best)
+    yield from map(Paragraph, overview_omissions(results))
     yield Caption("Targets are never pooled. A shaded score is a clear win. Each target follows.")
 
 
