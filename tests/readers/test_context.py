@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 HOURS = pd.date_range("2023-12-30", periods=96, freq="h")
+DAYS = pd.date_range("2023-12-20", periods=30)
 MONTHS = pd.date_range("2021-01-01", periods=30, freq="MS")
 QUARTERS = pd.date_range("2015-01-01", periods=30, freq="QS")
 
@@ -22,6 +23,7 @@ SPREAD_OUT = {
     "Date + Time": (HOURS, {"Date": HOURS.date, "Time": HOURS.strftime("%H:%M")}),
     "year + month": (MONTHS, {"month": MONTHS.month, "year": MONTHS.year}),
     "YR + MNTH": (MONTHS, {"YR": MONTHS.year, "MNTH": MONTHS.strftime("%m")}),
+    "yr + mo + dy": (DAYS, {"yr": DAYS.year, "mo": DAYS.month, "dy": DAYS.day}),
     "year + quarter": (QUARTERS, {"year": QUARTERS.year, "quarter": QUARTERS.quarter}),
     "year + month + day + hour": (
         HOURS,
@@ -108,3 +110,9 @@ def test_the_date_of_origin_is_the_cutoff_and_not_the_time(read):
     predictions = read(frame.to_csv(index=False)).predictions
     assert predictions.names.time == "target_date"
     assert set(predictions.forecast.horizons.values) == {1}
+
+
+def test_a_model_named_for_its_horizon_does_not_hide_the_series(read):
+    frame = scored(date=HOURS.repeat(2), zone=["east", "west"] * len(HOURS))
+    frame["day_ahead_forecast"] = frame.pop("forecast").round()
+    assert read(frame.to_csv(index=False)).predictions.names.group == "zone"

@@ -98,7 +98,7 @@ def _with_residuals(table: Table, candidates: list[str], predictions: list[str])
 
 def _near_forecasts(table: Table, candidates: list[str], predictions: list[str]) -> list[str]:
     """A forecast far ahead need not rise and fall with its series, if only one could be that."""
-    hinted = [name for name in candidates if "target" in words(name)]
+    hinted = names_meaning(candidates, "target_word")
     if len(series := hinted or candidates) != 1:
         return []
     return series if any(Evidence.of(table, name, series[0]).near for name in predictions) else []

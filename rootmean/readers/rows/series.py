@@ -40,7 +40,7 @@ def series_columns(
     numbers = [name for name in numeric if time and _could_be_codes(frame[name])]
     if not time or len(said + others + numbers) <= len(said[:1]):
         return said[:1]
-    times = _moments(frame, time)
+    times = _moments(frame, [*labels, *numeric], time)
     if (count := times.max() + 1) > len(frame) / 1.5 and len(said) < 2:
         return said
 
@@ -104,9 +104,9 @@ def _could_be_codes(column: pd.Series) -> bool:
     return bool(whole) and not name_means(str(column.name), *placing)
 
 
-def _moments(frame: pd.DataFrame, time: str) -> Codes:
+def _moments(frame: pd.DataFrame, free: list[str], time: str) -> Codes:
     """A series has one row at each time, or one for each cutoff or horizon."""
-    horizon = stated_horizons(frame, list(frame.columns), time)[1]
+    horizon = stated_horizons(frame, free, time)[1]
     names = [time, *names_meaning(frame.columns, "cutoff"), *filter(None, [horizon])]
     return combined([pd.factorize(frame[name], use_na_sentinel=False)[0] for name in names])
 

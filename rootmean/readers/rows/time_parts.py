@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rootmean.metrics.scoring.arrays import Floats
-from rootmean.readers.names import names_meaning
+from rootmean.readers.names import name_means, names_meaning
 
 _RANGES = {
     "year": (1700, 2200),
@@ -17,7 +17,6 @@ _RANGES = {
     "hour": (0, 24),
     "minute": (0, 59),
 }
-_ABBREVIATED = {"yr": "year", "mnth": "month", "mo": "month", "dy": "day"}
 _SECONDS = {"day": 86_400, "hour": 3_600, "minute": 60}
 _WHOLE_TIME = re.compile("year (quarter|month)|(date|year month day)( hour( minute)?| clock)?")
 _CLOCK = r"^(\d\d?):(\d\d)(?::(\d\d))?$"
@@ -91,8 +90,7 @@ def _possible_parts(frame: pd.DataFrame, names: Sequence[str], time: str | None)
 
 
 def _unit_of(name: str) -> str | None:
-    unit = _ABBREVIATED.get(name.casefold(), name.casefold())
-    return unit if unit in _RANGES else None
+    return next((unit for unit in _RANGES if name_means(name, unit)), None)
 
 
 def _numbers(column: pd.Series, unit: str) -> Floats:
