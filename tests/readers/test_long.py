@@ -269,3 +269,23 @@ def test_a_median_beside_each_models_mean_is_not_another_model(numbers):
     """
     assert numbers(text) == NUMBERS
     assert numbers(text.replace("forecast_median", "note").replace("mean", "median")) == NUMBERS
+
+
+@pytest.mark.parametrize(
+    ("header", "label", "column", "choices", "name"),
+    [
+        ("model", "Prophet", "yhat", {}, "Prophet"),
+        ("method", "ours", "yhat", {}, "ours"),
+        ("variable", "forest", "value", {}, "forest"),
+        ("model", "Prophet", "yhat", {"model": "prophet"}, "Prophet"),
+        ("model", "Prophet", "yhat", {"model": "yhat"}, "yhat"),
+        ("model", "Prophet", "yhat", {"model_column": NO_COLUMN}, "yhat"),
+        ("model", "Civic", "xgb", {}, "xgb"),
+        ("model", "", "yhat", {}, "yhat"),
+        ("variable", "rainfall", "yhat", {}, "yhat"),
+        ("region", "North", "yhat", {}, "yhat"),
+    ],
+)
+def test_an_only_model_is_named_by_its_label(numbers, header, label, column, choices, name):
+    text = f"id,{header},actual,{column}\n1,{label},10,11\n2,{label},20,22\n"
+    assert numbers(text, **choices) == ([10, 20], {name: [11, 22]})
