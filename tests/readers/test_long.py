@@ -289,3 +289,33 @@ def test_a_median_beside_each_models_mean_is_not_another_model(numbers):
 def test_an_only_model_is_named_by_its_label(numbers, header, label, column, choices, name):
     text = f"id,{header},actual,{column}\n1,{label},10,11\n2,{label},20,22\n"
     assert numbers(text, **choices) == ([10, 20], {name: [11, 22]})
+
+
+def two_by_two(header, labels, names=("xgb", "rf"), actual=None):
+    """Two columns of predictions, which miss by 1 and 1.5 under one label and 2 and 2.5 next."""
+    same = np.random.default_rng(0).normal(100, 20, 40).round(2)
+    frame = long_table(header, labels, same, id=range(40))
+    miss = frame.pop("forecast") - frame["actual"]
+    frame["actual"] = frame["actual"] if actual is None else actual
+    frame[names[0]], frame[names[1]] = frame["actual"] + miss, frame["actual"] + miss + 0.5
+    return frame.to_csv(index=False)
+
+
+@pytest.mark.parametrize("header", ["variant", "method"])
+def test_observations_that_recur_beside_several_models_count_once(read, header):
+    dataset = read(two_by_two(header, "AB"))
+    assert misses(dataset) == pytest.approx({"A xgb": 1, "A rf": 1.5, "B xgb": 2, "B rf": 2.5})
+    assert dataset.rows_used == 40
+
+
+def test_observations_that_recur_beside_unknown_headers_get_a_question(read, refusal):
+    text = two_by_two("variant", "AB", ("Ann", "Bo"))
+    assert "variant names the models, and any of Ann and Bo" in refusal(text)
+    assert read(text, model_column=NO_COLUMN).rows_used == 80
+
+
+@pytest.mark.parametrize("draw", ["normal", "poisson"])
+def test_a_panel_with_the_same_ids_and_other_actual_values_stays_whole(read, draw):
+    actual = getattr(np.random.default_rng(1), draw)(3, size=80)
+    dataset = read(two_by_two("visit", ["before", "after"], actual=actual))
+    assert (misses(dataset), dataset.rows_used) == (pytest.approx({"xgb": 1.5, "rf": 2}), 80)

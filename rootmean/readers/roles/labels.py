@@ -47,11 +47,13 @@ def _several_labels(table: Table, options: Options, taken: Collection[str | None
         return said
     actual, values = _scored(table, options, {*said, *taken})
     one_model = len(names_meaning(values, "prediction") or values) <= (1 if actual else 2)
-    if not (sure or (said and one_model and _recur(table, said, actual))):
+    if not (sure or (said and (actual or one_model) and _recur(table, said, actual))):
         said = []
-    if actual is None or not one_model or table.sample.frame[actual].nunique() < 3:
+    if actual is None or table.sample.frame[actual].nunique() < 3:
         return said
-    for name in [name for name in others if name not in (actual, *values)][:_MOST_TRIED]:
+    # Beside several models, numbers are likelier to be features, or horizons under another header.
+    spent = {actual, *(values if one_model else table.numeric)}
+    for name in [name for name in others if name not in spent][:_MOST_TRIED]:
         if recurrence(table, [name], actual, within=said) > NEARLY_ALL:
             return [*said, name]
     return said
