@@ -23,7 +23,7 @@ FEWEST_BYTES = 30_000_000
 _SHORTEST_LINE = 300
 """In bytes. Shorter lines have too few columns to be worth a trial."""
 _END_BYTES = 1 << 18
-_MIDDLE_LINES = 300
+_MIDDLE_LINES = 200
 _STILL_READ = 12
 """As many unused columns as the search for totals may add up."""
 

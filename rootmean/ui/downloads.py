@@ -89,7 +89,7 @@ def _offer_brief(view: View, label: str, extension: str, **look: Any) -> None:
         time.sleep(max(ready - time.monotonic(), 0))
         return brief if draft.cover == cover else build()
 
-    file = _file_name(analysis.dataset, f"brief{extension}")
+    file = _file_name(view.dataset, f"brief{extension}")
     _offer(label, build, file, MEDIA_TYPES[extension], **look)
 
 

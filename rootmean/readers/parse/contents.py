@@ -24,7 +24,7 @@ from .table import Table
 
 _MOST_THREADS = 4
 _SHORT_ROWS = 5_000
-"""A column this short takes longer to hand to a thread than to read."""
+"""A column this short costs less than handing it to a thread, or keeping it apart in a frame."""
 
 type Change = tuple[str, Kind, str | None]
 """A column's name, with the kind and the decimal mark to read it by."""
@@ -140,7 +140,7 @@ def _filled(outline: Table, columns: Mapping[str, Column]) -> Table:
         notes.append(Note("percentages", text))
     return replace(
         outline,
-        frame=pd.DataFrame(values, outline.frame.index, copy=False),
+        frame=pd.DataFrame(values, outline.frame.index, copy=len(outline.frame) <= _SHORT_ROWS),
         unread={name: each.unread for name, each in columns.items() if each.unread is not None},
         offsets={name: each.offsets for name, each in columns.items() if each.offsets is not None},
         notes=tuple(dict.fromkeys(notes)),

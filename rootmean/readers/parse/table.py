@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from rootmean.cache import Cache
 from rootmean.dataset import LeftOut
 from rootmean.findings import Note
 from rootmean.metrics.scoring.arrays import Floats, Mask
@@ -35,6 +36,8 @@ class Table:
     notes: tuple[Note, ...] = ()
     offsets: Mapping[str, pd.Series] = field(default_factory=dict)
     """For each column of dates with a time zone, how far each row is ahead of UTC."""
+    cache: Cache = field(default_factory=Cache, init=False, repr=False)
+    """What was slow to find out about it, which the next reading need not find again."""
 
     @cached_property
     def columns(self) -> list[str]:

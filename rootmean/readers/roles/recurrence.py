@@ -51,10 +51,13 @@ def _are_places(table: Table, column: str) -> bool:
 
 def _in_step(table: Table, labels: Sequence[str], actual: str) -> bool:
     """Whether every label has the very same actual values, in the same order."""
+    values = table.numbers(actual)
+    if np.count_nonzero(values == np.fmax.reduce(values)) < 2:
+        return False
     codes = codes_of(table.frame, labels)
     if len(counts := np.bincount(codes)) < 2 or np.ptp(counts):
         return False
-    values = table.numbers(actual)[np.argsort(codes, kind="stable")].reshape(len(counts), -1)
+    values = values[np.argsort(codes, kind="stable")].reshape(len(counts), -1)
     # Rare counts agree by chance, and places in their order agree by design.
     steps = np.abs(np.diff(values[0]))
     varied = np.count_nonzero(steps) > _RARE and np.mean(steps == 1) < NEARLY_ALL
@@ -100,13 +103,17 @@ def neighbours(table: Table, key: Sequence[str], others: Sequence[str]) -> pd.Da
     """All the rows of some observations. A sample of rows would hold each of them only once."""
     frame = table.frame[list(dict.fromkeys([*key, *others]))]
     if table.sample is not table:
-        seen = max((table.sample.frame[name].dropna().unique() for name in key), key=len)
-        anchor = next(name for name in key if table.sample.frame[name].nunique() == len(seen))
-        followed = frame[anchor].isin(seen[spread(len(seen), _VALUES_FOLLOWED)])
-        frame = frame[followed]
+        anchor = max(key, key=lambda name: table.sample.frame[name].nunique())
+        frame = frame.take(table.cache.remember(("some", anchor), lambda: _followed(table, anchor)))
         if len(frame) > _MOST_ROWS:
             frame = frame.sort_values(list(key[::-1])).iloc[:_MOST_ROWS]
     return frame.dropna(subset=[key[0], *others[:1]])
+
+
+def _followed(table: Table, column: str) -> Codes:
+    """The positions of all the rows that have any of some values in this column."""
+    seen = table.sample.frame[column].dropna().unique()
+    return np.flatnonzero(table.frame[column].isin(seen[spread(len(seen), _VALUES_FOLLOWED)]))
 
 
 def codes_of(frame: pd.DataFrame, columns: Sequence[str]) -> Codes:

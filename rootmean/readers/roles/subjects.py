@@ -20,6 +20,10 @@ type Subjects = dict[str, list[str]]
 
 def subjects_of(table: Table) -> Subjects:
     """Every column that others are named after, where that makes them its predictions."""
+    return table.cache.remember("subjects", lambda: _subjects(table))
+
+
+def _subjects(table: Table) -> Subjects:
     names = measures(table) if table.has_header else []
     said = set(said_to_be_models(names))
     roots = [name for name in names if _could_be_predicted(name)]

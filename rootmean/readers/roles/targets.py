@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from rootmean.findings import InputError, WayOut
-from rootmean.metrics.scoring.labels import fold, label_codes
+from rootmean.metrics.scoring.labels import fold, has_label, label_codes
 from rootmean.options import Options
 from rootmean.readers.lookup import named
 from rootmean.readers.names import name_means, names_meaning, only_words, without_words, words
@@ -51,12 +52,13 @@ class Target:
     def rows_in(self, table: Table) -> Table:
         if (column := named(self.label_column, table.columns)) is None:
             return table
+        return table.cache.remember(("rows of", self), lambda: self._rows_under(column, table))
+
+    def _rows_under(self, column: str, table: Table) -> Table:
         table = table.leave_out(
             table.frame[column].isna().to_numpy(), "missing", f"{column} is empty"
         )
-        codes, labels = label_codes(table.frame[column])
-        rows = np.array([fold(label) == fold(self.name) for label in labels], dtype=bool)[codes]
-        if not rows.any():
+        if not (rows := has_label(table.frame[column], self.name)).any():
             raise InputError(f"{table.file.short_name} has no row for {self.name}.")
         return replace(table, frame=table.frame[rows].drop(columns=column))
 
@@ -84,9 +86,13 @@ def stacked(table: Table, options: Options) -> list[Target]:
         if name in taken or not 1 < len(labels) <= min(MOST_TARGETS, len(table.frame) / 2):
             continue
         if _names_targets(table, name, labels, options):
-            labels = label_codes(table.frame[name].dropna())[1]
-            return [Target(label, label_column=name) for label in labels]
+            return table.cache.remember(("targets", name), partial(_one_per_label, table, name))
     return []
+
+
+def _one_per_label(table: Table, column: str) -> list[Target]:
+    labels = label_codes(table.frame[column].dropna())[1]
+    return [Target(label, label_column=column) for label in labels]
 
 
 def unobserved(table: Table, targets: Sequence[Target], options: Options) -> list[Target]:
@@ -94,6 +100,8 @@ def unobserved(table: Table, targets: Sequence[Target], options: Options) -> lis
     if not targets or (column := targets[0].label_column) is None:
         return [target for target in targets if table.frame[target.actual].isna().all()]
     filled = table.frame[possible_actuals(table, options, {column})].notna().any(axis=1)
+    if filled.all():
+        return []
     observed = set(map(fold, table.frame[column][filled].dropna().unique()))
     return [target for target in targets if fold(target.name) not in observed]
 

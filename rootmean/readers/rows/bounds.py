@@ -162,6 +162,7 @@ def _marks_an_end(name: str) -> bool:
     return any(
         _side(token) or name_means(token, "quantile_mark") or token.startswith("0.")
         for token in _tokens(name)
+        if not token.isdigit()
     )
 
 

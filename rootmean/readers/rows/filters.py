@@ -24,13 +24,17 @@ def filtered(dataset: Dataset, where: Sequence[str]) -> Dataset:
         return dataset
     conditions = [Condition.parse(text, dataset.table) for text in where]
     chosen, words = meeting(conditions, dataset.table), in_words(conditions)
-    predictions = dataset.predictions.take(np.flatnonzero(chosen))
+    predictions = dataset.predictions.take(rows := np.flatnonzero(chosen))
     if not chosen.any():
         hint = _labels_hint(conditions, dataset.table)
         raise InputError(f"There is no row to score where {words}.{hint}", NO_FILTER)
     if predictions.weights is not None and not predictions.weights.any():
         raise InputError(f"{predictions.names.weight} is 0 wherever {words}.", NO_FILTER)
-    table = dataset.table[chosen]
+    # The scored columns are most of the table, and need not be copied a second time.
+    scored = {predictions.names.actual: predictions.actual, **predictions.models}
+    others = dataset.table.drop(columns=list(scored)).take(rows)
+    columns = {name: scored[name] if name in scored else others[name] for name in dataset.table}
+    table = pd.DataFrame(columns, others.index, copy=False)
     outside = LeftOut("filter", "outside the filter", dataset.table, ~chosen)
     return replace(
         dataset,

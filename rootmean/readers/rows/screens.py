@@ -31,5 +31,6 @@ def screened_parts(layout: Layout, options: Options) -> list[Part]:
 def _without_totals(table: Table, options: Options) -> Table:
     if "totals" in options.keep:
         return table
-    totals = find_totals(table, find(options.model_column, table.columns))
+    models = find(options.model_column, table.columns)
+    totals = table.cache.remember(("totals", models), lambda: find_totals(table, models))
     return table.leave_out(totals, "totals", "a total or average of other rows")

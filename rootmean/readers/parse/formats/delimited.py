@@ -96,7 +96,7 @@ def _without_padding(data: bytes, separator: str) -> bytes:
         # NumPy starts its header with "# ". Before a number, the sign stays on its cell.
         return re.sub(rb"(?m)^# +(?![-\d. ])|(?<=^#) +|^ +| +(?=[ \r\n]|\Z)", b"", data)
     mark = separator.encode()
-    spaced = b'"' in data and mark + b" " in data[:_HEAD_BYTES]
+    spaced = mark + b" " in data[:_HEAD_BYTES] and b'"' in data
     return data.replace(mark + b' "', mark + b'"') if spaced else data
 
 
