@@ -1,9 +1,6 @@
 """Turn a figure into pixels or a file."""
 
 import io
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -38,12 +35,6 @@ def png(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=1)
     return file.getvalue()
-
-
-def each_encoded[File](encode: Callable[..., File], *arguments: Iterable[Any]) -> list[File]:
-    """Like `map`, but another thread encodes each image while the next is being drawn."""
-    with ThreadPoolExecutor(1) as pool:
-        return list(pool.map(encode, *arguments))
 
 
 def svg(figure: Figure) -> bytes:

@@ -1,7 +1,7 @@
 """Predicted against actual: a seaborn lmplot with one panel per model, or with all in one."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import cycle
 
 from matplotlib.axes import Axes
@@ -64,30 +64,29 @@ def scatter_images(
     style: Style,
     most: int | None = None,
     dpi: int = SCREEN_DPI,
-) -> Iterator[Image.Image]:
+) -> list[Image.Image]:
     """Each panel of `scatter_chart` as a picture of its own, which a page can wrap to any width.
 
     Axes and their ticks cost more than the points, so one frame is drawn, and used for them all.
-    Other threads wait to draw until the last has been taken.
     """
     if style.overlay:
-        yield pixels(scatter_chart(comparison, scatter, style, most), dpi)
-        return
+        return [pixels(scatter_chart(comparison, scatter, style, most), dpi)]
     plan, plot_points = Plan.of(comparison, scatter, style, most), _plotter()
     with theme():
         figure = new_figure(style, 1)
         (axes,) = plot_points(figure, plan, apart=False)
         _as_grid(figure, [axes], plan, _FOOT)
         draw_frame(axes, plan)
-        all_dots = [*axes.collections]
+        all_dots, images = [*axes.collections], []
         _empty(axes)
         frame = pixels(figure, dpi)
         axes.set_axis_off()
         for dots, panel in zip(all_dots, plan.panels, strict=True):
             axes.add_collection(dots, autolim=False)
             draw_model(axes, panel, plan)
-            yield drawn_over(frame, axes)
+            images.append(drawn_over(frame, axes))
             _empty(axes)
+    return images
 
 
 def scatter_alts(comparison: Comparison, style: Style, most: int | None = None) -> list[str]:

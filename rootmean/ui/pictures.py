@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 
 from rootmean.cache import Cache
 from rootmean.charts.bars import bar_alt, bar_chart, bar_metrics
-from rootmean.charts.images import each_encoded, pixels, png, svg
+from rootmean.charts.images import pixels, png, svg
 from rootmean.charts.lettering import printable
 from rootmean.charts.points import scatter_points
 from rootmean.charts.scatter import (
@@ -100,7 +100,7 @@ def show_scatter(view: View) -> None:
     def draw() -> list[bytes]:
         nonlocal pause
         pause = HEAD_START
-        return each_encoded(png, scatter_images(comparison, scatter, style, most))
+        return list(map(png, scatter_images(comparison, scatter, style, most)))
 
     pictures = view.remember(("scatter", comparison, style), draw)
     with st.container(gap=None, width=OVERLAY_WIDTH if style.overlay else "stretch"):

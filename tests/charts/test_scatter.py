@@ -69,7 +69,7 @@ def test_a_panel_s_own_picture_is_that_panel_of_the_whole_figure(rows):
     result = compare(actual, models)
     chart = (result, ScatterPoints.of(result.predictions), Style())
     whole = np.asarray(pixels(scatter_chart(*chart), 100), dtype=int)
-    apart = np.hstack(list(scatter_images(*chart, dpi=100)))
+    apart = np.hstack(scatter_images(*chart, dpi=100))
     width = min(whole.shape[1], apart.shape[1])
     assert (np.abs(whole[:, :width] - apart[:, :width]) > 60).mean() < 0.002
 

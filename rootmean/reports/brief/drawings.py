@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from rootmean.charts.bars import bar_alt, bar_chart, bar_metrics
-from rootmean.charts.images import each_encoded, pixels
+from rootmean.charts.images import pixels
 from rootmean.charts.leads import has_leads, lead_alt, lead_chart
 from rootmean.charts.points import scatter_points
 from rootmean.charts.scatter import COLUMNS, scatter_alts, scatter_caption, scatter_images
@@ -80,7 +80,7 @@ def _panels(results: Results, style: Style) -> Gallery:
     images = scatter_images(comparison, points, style, MOST_DRAWN, DPI)
     # One panel or two have the room to be larger, and four look best as a square.
     across = OVERLAYS_ACROSS if style.overlay else 2.2 if len(alts) in (1, 2, 4) else COLUMNS
-    return Gallery(tuple(each_encoded(_picture, images, alts)), across)
+    return Gallery(tuple(map(_picture, images, alts)), across)
 
 
 def _picture(image: Image.Image, alt: str) -> Picture:
