@@ -3,7 +3,8 @@
 import pickle
 import re
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -103,18 +104,21 @@ def show_scatter(view: View) -> None:
         return list(map(png, scatter_images(comparison, scatter, style, most)))
 
     pictures = view.remember(("scatter", comparison, style), draw)
-    with st.container(gap=None, width=OVERLAY_WIDTH if style.overlay else "stretch"):
-        with st.container(key=None if style.overlay else "panels"):
-            for picture, alt in zip(pictures, alts, strict=True):
-                _show(picture, alt)
-        offer_files(partial(scatter_figure, view.analysis), style, "predicted-against-actual")
+    with (
+        st.container(width=OVERLAY_WIDTH if style.overlay else "stretch"),
+        offering_files(partial(scatter_figure, view.analysis), style, "predicted-against-actual"),
+        st.container(key=None if style.overlay else "panels"),
+    ):
+        for picture, alt in zip(pictures, alts, strict=True):
+            _show(picture, alt)
     some = describe_charted(comparison, charted(comparison, style, most))
     st.caption(f"These are {some}. " * bool(some) + scatter_caption(scatter))
     time.sleep(pause)
 
 
-def offer_files(draw: Draw, style: Style, name: str, key: Hashable = None) -> None:
-    """Put PNG and SVG buttons in the corner of the current container, which holds the chart.
+@contextmanager
+def offering_files(draw: Draw, style: Style, name: str, key: Hashable = None) -> Iterator[None]:
+    """A place to show a chart in, with PNG and SVG buttons in its corner.
 
     Charts on one page differ in their `name`, which the files take, or else in their `key`.
     """
@@ -125,7 +129,10 @@ def offer_files(draw: Draw, style: Style, name: str, key: Hashable = None) -> No
         "SVG": ("image/svg+xml", lambda: svg(on_paper())),
     }
     chart = hash((name, key))
-    with st.container(horizontal=True, key=f"chart-files-{chart}"):
+    place = st.container(gap=None, key=f"chart-place-{chart}")
+    with place:
+        yield
+    with place.container(horizontal=True, key=f"chart-files-{chart}"):
         for label, (kind, build) in formats.items():
             st.download_button(
                 label,
@@ -151,6 +158,5 @@ def _show(picture: bytes, alt: str) -> None:
 
 def _show_with_files(picture: bytes, draw: Draw, style: Style, alt: str, name: str) -> None:
     first_words = re.findall(r"\w+", re.split(r"[.,:] ", alt)[0].lower())[:8]
-    with st.container(gap=None):
+    with offering_files(draw, style, name or "-".join(first_words)[:60], alt):
         _show(picture, alt)
-        offer_files(draw, style, name or "-".join(first_words)[:60], alt)

@@ -24,8 +24,11 @@ def show_settings(workspace: Workspace) -> None:
             if not workspace.analysis.problem:
                 _pick_champion(workspace)
                 _pick_judging(workspace)
-        with st.expander("Chart style"):
-            st.session_state[STYLE] = _style()
+        # Closed, its controls would still slow the browser at every change to the page.
+        panel = st.expander("Chart style", key="style open", on_change="rerun")
+        if panel.open:
+            with panel:
+                st.session_state[STYLE] = _style()
 
 
 def pick_metric(workspace: Workspace) -> None:

@@ -44,6 +44,28 @@ def test_charts_follow_the_theme_and_download_on_white(page):
     assert ElementTree.parse(files["SVG"]).getroot().tag.endswith("svg")
 
 
+def test_the_chart_style_outlasts_its_panel_and_the_page(page):
+    def bars():
+        settle(page)
+        return page.get_by_alt_text("RMSE Comparison").get_attribute("src")
+
+    page.goto("/")
+    usual = bars()
+    page.get_by_text("Chart style").click()
+    until_charts(page, lambda: pick(page, "Palette", "Greys, for print"), 1)
+    grey = bars()
+    page.get_by_text("Chart style").click()
+    go_to(page, "Diagnose")
+    chart = page.get_by_test_id("stVegaLiteChart").first
+    files = chart.locator("xpath=following::button[contains(., 'PNG')]").first
+    assert files.bounding_box()["y"] >= chart.bounding_box()["y"] + chart.bounding_box()["height"]
+    go_to(page, "Compare")
+    assert bars() == grey != usual
+    page.get_by_text("Chart style").click()
+    expect(page.get_by_role("combobox", name="Palette")).to_have_value("Greys, for print")
+    assert bars() == grey
+
+
 def test_other_models_and_the_full_range_are_offered_only_where_they_matter(page, tmp_path):
     table = make_table(200, models=12)
     table["model_11"] = np.append(1.7e308, table["model_11"][1:])

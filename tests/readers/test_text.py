@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from rootmean.readers.parse.formats import ragged
+from rootmean.readers.parse.formats import delimited, ragged
 
 HEADER = "id,shop type,actual,forest,linear\n"
 BODY = "1,Café,1200.5,1100,1300.25\n2,Deli,80,95.5,70\n3,Café,2310,2250.75,2020\n"
@@ -226,6 +226,18 @@ def test_an_odd_cell_far_down_a_column_of_plain_numbers_is_still_read(read):
     dataset = read("actual,forest\n" + "".join(rows))
     assert dataset.table["forest"].tolist() == [row + 0.25 for row in range(300) if row != 251]
     assert dataset.left_out_rows["forest"].to_dict() == {253: "failed"}
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("note", ["ok", '"two\nlines"'])
+def test_rows_keep_their_order_and_numbers_across_blocks(parse, monkeypatch, note, ending):
+    monkeypatch.setattr(delimited, "_BLOCK_BYTES", 1)
+    rows = [row for row in range(6000) if row % 7]
+    lines = [f"{row}.5,{row}.25,{note}" if row % 7 else "" for row in range(6000)]
+    frame = parse(ending.join(["actual,forest,note", *lines])).frame
+    assert frame.index.tolist() == [row + 2 for row in rows]
+    assert frame["forest"].tolist() == [row + 0.25 for row in rows]
+    assert set(frame["note"]) == {note.strip('"')}
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])

@@ -9,7 +9,7 @@ from rootmean.charts.course_spec import course_points, course_spec
 from rootmean.charts.horizons import horizon_chart, horizon_title
 from rootmean.forecast import Forecast
 from rootmean.reports.forecast import coverage_texts
-from rootmean.ui.pictures import offer_files, show_chart
+from rootmean.ui.pictures import offering_files, show_chart
 from rootmean.ui.text import literal
 from rootmean.ui.view import View
 
@@ -39,9 +39,8 @@ def _show_course(view: View) -> None:
         place, models = _pick_series(forecast), _pick_models(forecast)
     course, title = forecast.course(place, models), course_title(forecast, place)
     points, spec = course_points(forecast, course), course_spec(forecast, course, view.style)
-    with st.container(gap=None):
+    with offering_files(partial(course_chart, forecast, course, title), view.style, "over-time"):
         st.vega_lite_chart(points, spec, alt=title)
-        offer_files(partial(course_chart, forecast, course, title), view.style, "over-time")
     hint = "Hover for the values. Hold Ctrl and scroll to zoom."
     st.caption(" ".join([*course_remarks(course), hint]))
 

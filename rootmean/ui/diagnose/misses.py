@@ -10,7 +10,7 @@ from rootmean.metrics.diagnosis.spots.weak import Spot
 from rootmean.metrics.inference.scoreboard import ModelScores
 from rootmean.metrics.wording.rounding import counted
 from rootmean.reports.misses import miss_table, number_formats
-from rootmean.ui.pictures import offer_files
+from rootmean.ui.pictures import offering_files
 from rootmean.ui.scores import narrowed
 from rootmean.ui.view import View
 
@@ -77,7 +77,8 @@ def _drag_a_box(view: View, model: ModelScores, across: str) -> Box | None:
     rows = view.analysis.diagnosis.plotted(model.name)
     names = dict.fromkeys((*dataset.id_columns, *dataset.segment_columns[:3]))
     about = dataset.table.iloc[rows][list(names)]
-    with st.container(gap=None):
+    draw = partial(miss_chart, view.analysis, model=model.name, against=across)
+    with offering_files(draw, view.style, "biggest-misses"):
         event = st.vega_lite_chart(
             miss_points(predictions, model.name, rows, about),
             miss_spec(across, predictions.names.actual, about, view.style.colour(model.position)),
@@ -85,8 +86,6 @@ def _drag_a_box(view: View, model: ModelScores, across: str) -> Box | None:
             on_select="rerun",
             alt=f"The errors of {model.name} against the {across} values",
         )
-        draw = partial(miss_chart, view.analysis, model=model.name, against=across)
-        offer_files(draw, view.style, "biggest-misses")
     hint = "Hover to identify a row. Drag a box to select rows."
     if len(rows) < view.comparison.rows:
         hint += " The chart shows the biggest misses and a sample, but a box selects from all rows."
