@@ -21,7 +21,6 @@ LAYERS = [
     "charts",
     "results",
     "diagnosis forecast renaming samples scenarios",
-    "readers.lean",
     "readers.reading",
     "readers.rows",
     "readers.roles",

@@ -9,7 +9,6 @@ from rootmean.analysis import Analysis
 from rootmean.findings import AmbiguityError, InputError
 from rootmean.libraries import preloading
 from rootmean.readers.file import File
-from rootmean.readers.lean import lean
 from rootmean.readers.reading import Files
 from rootmean.reports.brief.cover import Cover
 from rootmean.reports.brief.destination import Destination
@@ -17,6 +16,7 @@ from rootmean.reports.exports import result_json
 from rootmean.reports.terminal import plain, result_text
 
 from .arguments import options_of
+from .lean import lean_analysis
 
 GATE_CLOSED = 1
 
@@ -26,10 +26,9 @@ def compare(given: Namespace) -> int:
     _check_output(given)
     with _status_line():
         with preloading(charts=bool(given.report)):
-            files = Files.of(map(File.open, given.files))
-            if not (given.report or options.diagnose or options.by):
-                files = lean(files, options, _show_progress)
-            analysis = Analysis(files, options)
+            files = list(map(File.open, given.files))
+            lean = None if given.report else lean_analysis(files, options, _show_progress)
+            analysis = lean or Analysis(Files.of(files), options)
             analysis.read(_show_progress)
         text = result_json(analysis) if given.json else result_text(analysis, given.unit)
         if given.report:

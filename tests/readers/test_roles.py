@@ -276,3 +276,25 @@ def test_of_two_columns_named_as_actual_a_weak_model_is_of_the_one_on_its_scale(
         {"observed_price": PRICE, "observed_share": AREA / 200, "forecast": PRICE.mean() - AREA}
     )
     assert read(frame.to_csv(index=False)).predictions.names.actual == "observed_price"
+
+
+def scaled_features(prefix):
+    """Noise with many digits, of which the fifth and the ninth are on the scale of the prices."""
+    noise = np.random.default_rng(0).normal(size=(12, ROWS))
+    noise[[4, 8]] = PRICE.mean() + PRICE.std() * noise[[4, 8]]
+    return {f"{prefix}{number}": values for number, values in enumerate(noise, 1)}
+
+
+def test_numbered_features_that_are_on_the_scale_by_chance_are_no_models(roles):
+    columns = scaled_features("V") | {"y_true": PRICE, "y_pred": GOOD}
+    assert roles(columns) == ("y_true", ["y_pred"])
+
+
+def test_a_useless_numbered_model_is_scored_beside_its_kind(roles):
+    columns = {"actual": PRICE, "pred": GOOD, "v1": FAIR, "v2": FAIR[::-1], "v3": GOOD + 1}
+    assert roles(columns) == ("actual", ["pred", "v1", "v2", "v3"])
+
+
+def test_many_digits_make_no_model_where_the_features_have_them_too(roles):
+    columns = {"kestrel": FAIR} | scaled_features("pc") | {"actual": PRICE, "forest": GOOD}
+    assert roles(columns) == ("actual", ["kestrel", "forest"])

@@ -44,7 +44,8 @@ def model_columns(
         sure = {*said, *named} if said else set(free)
     else:
         sure = {*said, *(bounded & set(free))}
-        sure |= {name for name in named if _earns_its_name(table, name, actual, lenient=not said)}
+        earned = {name for name in named if _earns_its_name(table, name, actual, lenient=not said)}
+        sure |= earned - _numbered_features(table, named, earned, actual)
         if not said:
             barred = {*named, *(names_meaning(free, "other_quantity") if named else ())}
             others = [name for name in free if name not in barred]
@@ -141,6 +142,14 @@ def _earns_its_name(table: Table, name: str, actual: str, *, lenient: bool) -> b
     return evidence.constant or (evidence.tracks and not are_whole(table, name))
 
 
+def _numbered_features(table: Table, named: list[str], earned: set[str], actual: str) -> set[str]:
+    """Where most of V1, V2 and so on are off the scale, those on it need skill to be models."""
+    vague = set(names_meaning(named, "model_or_product"))
+    if len(vague - earned) < max(_MANY_FEATURES, len(vague) / 2):
+        return set()
+    return {name for name in vague & earned if not Evidence.of(table, name, actual).predicts}
+
+
 def _guesses(table: Table, others: list[str], models: Collection[str], actual: str) -> set[str]:
     """The columns on the scale whose headers say nothing.
 
@@ -149,11 +158,13 @@ def _guesses(table: Table, others: list[str], models: Collection[str], actual: s
     """
     each = {name: Evidence.of(table, name, actual) for name in others}
     guesses = {name for name in others if each[name].could_be_a_guess}
-    features = sum(not (name in guesses or each[name].constant) for name in others)
+    features = [name for name in others if not (name in guesses or each[name].constant)]
     if not features:
         return guesses
     plain = {name for name in guesses if look_computed(table, name)}
-    if features < _MANY_FEATURES or not (models or plain):
+    if _many_look_computed(table, features):
+        plain = {name for name in plain if each[name].predicts}
+    if len(features) < _MANY_FEATURES or not (models or plain):
         plain |= {name for name in guesses if each[name].predicts}
     if not (leaders := {*models, *plain}):
         return guesses
@@ -163,6 +174,13 @@ def _guesses(table: Table, others: list[str], models: Collection[str], actual: s
     between = in_order[in_order.index(actual) + 1 : first]
     constants = (name for name in guesses if each[name].constant)
     return {*plain, *constants, *onward, *(between if guesses >= set(between) else ())} - {actual}
+
+
+def _many_look_computed(table: Table, features: list[str]) -> bool:
+    """Scaled features have as many digits as a model's output, which then prove nothing."""
+    some = features[: 4 * _MANY_FEATURES]
+    computed = sum(look_computed(table, name) for name in some)
+    return computed >= max(_MANY_FEATURES, len(some) / 2)
 
 
 def _lone_column(table: Table, free: list[str], actual: str | None) -> list[str]:

@@ -8,16 +8,18 @@ from dataclasses import replace
 from operator import attrgetter
 
 import numpy as np
+import pandas as pd
 
+from rootmean.analysis import Analysis
 from rootmean.dataset import Dataset
 from rootmean.options import Options
-
-from .file import File
-from .limits import MOST_MODELS
-from .parse.document import Document
-from .parse.grid import spread
-from .progress import Progress
-from .reading import Files, Reading
+from rootmean.readers.file import File
+from rootmean.readers.limits import MOST_MODELS
+from rootmean.readers.names import names_meaning
+from rootmean.readers.parse.document import Document
+from rootmean.readers.parse.grid import spread
+from rootmean.readers.progress import Progress
+from rootmean.readers.reading import Files, Reading
 
 FEWEST_BYTES = 30_000_000
 _SHORTEST_LINE = 300
@@ -26,27 +28,30 @@ _END_BYTES = 1 << 18
 _MIDDLE_LINES = 200
 _STILL_READ = 12
 """As many unused columns as the search for totals may add up."""
+_FAR = 10
+"""A factor well beyond that within which the reader takes two columns to be on one scale."""
 
 
-def lean(files: Files, options: Options, progress: Progress) -> Files:
-    """Files that give the same scores and checks, with perhaps fewer columns to diagnose by."""
-    file, *others = files.files
-    if others or options.where or not _is_large_and_wide(file.data):
-        return files
+def lean_analysis(files: list[File], options: Options, progress: Progress) -> Analysis | None:
+    """The usual scores and checks from fewer columns, or None if the files must be read whole."""
+    file, *others = files
+    needs_all = options.where or options.by or options.diagnose
+    if others or needs_all or not _is_large_and_wide(file.data):
+        return None
     excerpt = replace(file, data=_excerpt(file.data))
     trial = Files.of([excerpt]).read(options)
     if trial.problem or trial.paired or trial.targets or not (spare := _spare(trial.result())):
-        return files
-    narrow = replace(files, documents=(Document(file, spare),))
-    reading = narrow.read(options, progress)
+        return None
+    analysis = Analysis(Files((Document(file, spare),)), options)
+    reading = analysis.read(progress)
     # An option that goes by position may now mean another column.
     chosen = attrgetter("actual", "model", *dict(options.given()))
     if reading.problem or chosen(reading.proposal) != chosen(trial.proposal):
-        return files
+        return None
     # A repeat may differ in an unread column, and a stray quote in one may swallow lines.
     repeats = any(item.kind == "duplicates" for item in reading.result().left_out)
     lost = b'"' in file.data and _other_lines(file, reading) != _other_lines(excerpt, trial)
-    return files if repeats or lost else narrow
+    return None if repeats or lost else analysis
 
 
 def _is_large_and_wide(data: bytes) -> bool:
@@ -68,12 +73,19 @@ def _excerpt(data: bytes) -> bytes:
 
 
 def _spare(trial: Dataset) -> frozenset[str]:
-    """Whole numbers, or a few values that recur, may yet name each row's series or model."""
+    """The unused columns that other rows could not give a role."""
     unused = [name for name in trial.unused_columns if name not in trial.possible_models]
     names = np.array(unused[_STILL_READ:], dtype=object)
     values = np.sort(trial.table[names].to_numpy(np.float64), axis=0)
+    # Whole numbers, or a few values that recur, may yet name each row's series or model.
     distinct = (values[1:] > values[:-1]).sum(axis=0) + 1
-    return frozenset(names[(distinct > MOST_MODELS) & (np.floor(values) < values).any(axis=0)])
+    spare = (distinct > MOST_MODELS) & (np.floor(values) < values).any(axis=0)
+    # Where no header says prediction, any column of about the right size may be a model.
+    if not names_meaning(trial.predictions.models, "prediction"):
+        sizes = pd.DataFrame(np.abs(values)).mean().to_numpy()
+        target = np.abs(trial.predictions.actual).mean()
+        spare &= (sizes > _FAR * target) | (_FAR * sizes < target)
+    return frozenset(names[spare])
 
 
 def _other_lines(file: File, reading: Reading) -> int:

@@ -9,8 +9,8 @@ import pytest
 from sklearn.metrics import root_mean_squared_error
 
 import rootmean
+from rootmean.cli import lean
 from rootmean.cli.main import run
-from rootmean.readers import lean
 
 ROWS, FEATURES = 3000, 60
 
@@ -64,6 +64,13 @@ def test_an_unused_column_that_beats_the_models_is_still_found(compared, table):
     result, unread = compared(table)
     assert unread
     assert "kestrel" in json.dumps([result["checks"], result["models"]])
+
+
+def test_where_no_header_says_prediction_columns_near_the_scale_are_read(compared, table):
+    table["sensor_50"] *= 20
+    result, unread = compared(table.rename(columns={"pred_1": "xgb", "pred_2": "forest"}))
+    assert [model["name"] for model in result["models"]] == ["xgb", "forest"]
+    assert unread[0].startswith("47 more")
 
 
 def test_rows_that_differ_only_in_a_late_column_are_no_repeats(compared, table):
