@@ -46,7 +46,7 @@ def main(folder: Path) -> None:
 
         against_peer(100, 0)  # Both servers finish their imports.
         print_heading("Browser, against a plain Streamlit script", *RACE)
-        for rows, rounds, goal in ((1000, 5, 3), (100_000, 3, 20)):
+        for rows, rounds, goal in ((1000, 9, 3), (100_000, 3, 20)):
             print_race("Upload to charts", rows, _medians(against_peer, rows, rounds), goal)
         print_heading("Browser, upload to charts", "100 models", "5 models", "Ratio", "At most")
         for rows in (1000, 10_000):

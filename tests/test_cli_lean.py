@@ -79,6 +79,17 @@ def test_rows_that_differ_only_in_a_late_column_are_no_repeats(compared, table):
     assert (result["rows"]["used"], unread) == (ROWS, [])
 
 
+def test_rows_that_are_filled_only_in_late_columns_are_counted(compared, table):
+    table.iloc[1500:1502, :20] = np.nan
+    assert compared(table)[0]["rows"]["read"] == ROWS
+
+
+def test_options_that_only_score_need_no_more_columns(compared, table):
+    result, unread = compared(table, champion="pred_2", derive="blend")
+    assert unread
+    assert result["decision"]["outcome"] == "replace"
+
+
 def test_a_late_column_of_codes_still_names_the_series(compared, table):
     days = pd.date_range("2020-01-01", periods=ROWS // 150).repeat(150)
     panel = table.drop(columns="id").assign(date=days, plot=np.resize(np.arange(150), ROWS) * 7)

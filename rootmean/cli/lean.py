@@ -1,4 +1,4 @@
-"""Leave unread the measurements in a large file that have no part in its comparison.
+"""Skip the measurements in a large file that have no part in its comparison.
 
 Parsing them is most of the work. A trial on an excerpt finds them, and whatever could depend on
 them after all has the file read whole.
@@ -20,14 +20,13 @@ from rootmean.readers.parse.document import Document
 from rootmean.readers.parse.grid import spread
 from rootmean.readers.progress import Progress
 from rootmean.readers.reading import Files, Reading
+from rootmean.readers.rows.totals import MOST_MEASURES
 
 FEWEST_BYTES = 30_000_000
 _SHORTEST_LINE = 300
-"""In bytes. Shorter lines have too few columns to be worth a trial."""
+"""The bytes in a line that has enough columns to be worth a trial."""
 _END_BYTES = 1 << 18
 _MIDDLE_LINES = 200
-_STILL_READ = 12
-"""As many unused columns as the search for totals may add up."""
 _FAR = 10
 """A factor well beyond that within which the reader takes two columns to be on one scale."""
 
@@ -39,19 +38,19 @@ def lean_analysis(files: list[File], options: Options, progress: Progress) -> An
     if others or needs_all or not _is_large_and_wide(file.data):
         return None
     excerpt = replace(file, data=_excerpt(file.data))
-    trial = Files.of([excerpt]).read(options)
+    trial = Files.of([excerpt]).read(options.for_reading())
     if trial.problem or trial.paired or trial.targets or not (spare := _spare(trial.result())):
         return None
     analysis = Analysis(Files((Document(file, spare),)), options)
     reading = analysis.read(progress)
     # An option that goes by position may now mean another column.
-    chosen = attrgetter("actual", "model", *dict(options.given()))
-    if reading.problem or chosen(reading.proposal) != chosen(trial.proposal):
+    roles_in = attrgetter("actual", "model", *dict(options.given()))
+    if reading.problem or roles_in(reading.proposal) != roles_in(trial.proposal):
         return None
-    # A repeat may differ in an unread column, and a stray quote in one may swallow lines.
+    # Rows may differ, or be filled, in a skipped column alone, and a quote there may swallow lines.
     repeats = any(item.kind == "duplicates" for item in reading.result().left_out)
-    lost = b'"' in file.data and _other_lines(file, reading) != _other_lines(excerpt, trial)
-    return None if repeats or lost else analysis
+    lines_lost = _other_lines(file, reading) != _other_lines(excerpt, trial)
+    return None if repeats or lines_lost else analysis
 
 
 def _is_large_and_wide(data: bytes) -> bool:
@@ -75,7 +74,8 @@ def _excerpt(data: bytes) -> bytes:
 def _spare(trial: Dataset) -> frozenset[str]:
     """The unused columns that other rows could not give a role."""
     unused = [name for name in trial.unused_columns if name not in trial.possible_models]
-    names = np.array(unused[_STILL_READ:], dtype=object)
+    # The search for totals adds up the first few.
+    names = np.array(unused[MOST_MEASURES:], dtype=object)
     values = np.sort(trial.table[names].to_numpy(np.float64), axis=0)
     # Whole numbers, or a few values that recur, may yet name each row's series or model.
     distinct = (values[1:] > values[:-1]).sum(axis=0) + 1
@@ -90,4 +90,7 @@ def _spare(trial: Dataset) -> frozenset[str]:
 
 def _other_lines(file: File, reading: Reading) -> int:
     """How many lines are not rows, such as the header."""
-    return file.data.count(b"\n") - reading.result().rows_read
+    # Several times as quick as bytes.count.
+    parts = np.array_split(np.frombuffer(file.data, np.uint8), len(file.data) // _END_BYTES + 1)
+    lines = sum(int(np.count_nonzero(part == ord("\n"))) for part in parts)
+    return lines - reading.result().rows_read

@@ -298,3 +298,17 @@ def test_a_useless_numbered_model_is_scored_beside_its_kind(roles):
 def test_many_digits_make_no_model_where_the_features_have_them_too(roles):
     columns = {"kestrel": FAIR} | scaled_features("pc") | {"actual": PRICE, "forest": GOOD}
     assert roles(columns) == ("actual", ["kestrel", "forest"])
+
+
+@pytest.mark.parametrize("names", [("old", "new"), ("model_1", "model_2"), ("M1", "M2")])
+@pytest.mark.parametrize("prefix", ["V", "pc"])
+def test_a_useless_model_beside_a_good_one_is_scored_among_features(roles, names, prefix):
+    models = dict(zip(names, (FAIR[::-1], GOOD), strict=True))
+    features = {f"{prefix}{n}": np.random.default_rng(n).normal(size=ROWS) for n in range(1, 7)}
+    assert roles(features | models | {"actual": PRICE}) == ("actual", list(names))
+
+
+def test_repeated_measures_of_one_actual_value_are_rows_and_not_models(roles):
+    columns = {"patient_id": np.arange(ROWS).repeat(2), "eye": ["left", "right"] * ROWS}
+    columns |= {"actual": (actual := PRICE.repeat(2)), "xgb": near(actual), "rf": near(actual)}
+    assert roles(columns) == ("actual", ["xgb", "rf"])

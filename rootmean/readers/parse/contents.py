@@ -24,7 +24,7 @@ from .table import Table
 
 _MOST_THREADS = 4
 _SHORT_ROWS = 5_000
-"""A column this short costs less than handing it to a thread, or keeping it apart in a frame."""
+"""The most rows at which columns are best read in turn, and copied into one block."""
 
 type Change = tuple[str, Kind, str | None]
 """A column's name, with the kind and the decimal mark to read it by."""

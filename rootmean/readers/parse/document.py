@@ -22,7 +22,7 @@ class Document:
 
     file: File
     skipped: frozenset[str] = frozenset()
-    """The headers of the columns of delimited text that are left unread."""
+    """The headers of the columns of delimited text that are not parsed."""
     _cache: Cache = field(default_factory=Cache, repr=False)
 
     @property

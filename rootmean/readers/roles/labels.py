@@ -33,10 +33,6 @@ def label_columns(table: Table, options: Options, taken: Collection[str | None])
         return []
     if options.model_column is not None:
         return [require(options.model_column, table.columns)]
-    return _several_labels(table, options, taken) or _one_label(table, options, taken)
-
-
-def _several_labels(table: Table, options: Options, taken: Collection[str | None]) -> list[str]:
     barred = {*taken, find(options.actual, table.columns)}
     said = _telling(table, [name for name in _proposed(table) if name not in barred])
     sure = any(names_models(some_labels(table, name)) for name in said)
@@ -45,42 +41,18 @@ def _several_labels(table: Table, options: Options, taken: Collection[str | None
     others = [name for name in searched if name not in barred and _could_label(table, name)]
     if not others and (sure or not said):
         return said
-    actual, values = _scored(table, options, {*said, *taken})
+    found = possible_actuals(table, options, {*said, *taken})
+    actual = found[0] if found and found[0] in table.numeric else None
+    values = model_columns(table, actual, {*said, *taken})
     one_model = len(names_meaning(values, "prediction") or values) <= (1 if actual else 2)
-    if not (sure or (said and (actual or one_model) and _recur(table, said, actual))):
+    if not (sure or (said and one_model and _recur(table, said, actual))):
         said = []
-    if actual is None or table.sample.frame[actual].nunique() < 3:
+    if actual is None or not one_model or table.sample.frame[actual].nunique() < 3:
         return said
-    # Beside several models, numbers are likelier to be features, or horizons under another header.
-    spent = {actual, *(values if one_model else table.numeric)}
-    for name in [name for name in others if name not in spent][:_MOST_TRIED]:
+    for name in [name for name in others if name not in (actual, *values)][:_MOST_TRIED]:
         if recurrence(table, [name], actual, within=said) > NEARLY_ALL:
             return [*said, name]
     return said
-
-
-def _one_label(table: Table, options: Options, taken: Collection[str | None]) -> list[str]:
-    """The column that has the only model's name in every row, where its header is just yhat."""
-    said = [
-        name
-        for name in names_meaning(table.textual, "model_column")
-        if name not in taken
-        and len(labels := some_labels(table, name)) == 1
-        and (names_models(labels) or not name_means(name, "target_column"))
-        and not _telling(table, [name])
-    ]
-    if not said or any(find(name, table.columns) for name in options.model):
-        return []
-    actual, values = _scored(table, options, {*said, *taken})
-    unnamed = actual and len(values) == 1 and not names_a_model(values[0])
-    return [min(said, key=lambda name: name_means(name, "id"))] if unnamed else []
-
-
-def _scored(table: Table, options: Options, taken: set[str | None]) -> tuple[str | None, list[str]]:
-    """The likeliest actual column, and the columns of predictions beside it."""
-    found = possible_actuals(table, options, taken)
-    actual = found[0] if found and found[0] in table.numeric else None
-    return actual, model_columns(table, actual, taken)
 
 
 def doubted_labels(table: Table, options: Options) -> list[Note]:

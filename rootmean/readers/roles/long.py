@@ -7,10 +7,10 @@ import numpy as np
 
 from rootmean.findings import AmbiguityError, InputError, WayOut
 from rootmean.metrics.wording.rounding import some_of
-from rootmean.options import NO_COLUMN, Options
+from rootmean.options import Options
 from rootmean.readers.limits import MOST_MODELS
 from rootmean.readers.lookup import find, named
-from rootmean.readers.names import name_means, names_meaning, said_to_be_models
+from rootmean.readers.names import name_means, names_meaning
 from rootmean.readers.parse.table import Table
 
 from .actual import actual_column, named_as_actual
@@ -26,7 +26,7 @@ def long_parts(
     taken = {*columns, *taken}
     truth = _label_of_actuals(table, columns, options)
     actual = None if truth else actual_column(table, options, taken)
-    values = _value_columns(table, columns[0], actual, taken)
+    values = _value_columns(table, actual, taken)
     parts = split_by_model(table, columns, actual, values)
     solution = [replace(part, actual=values[0], models={}) for part in parts if part.name == truth]
     return [*solution, *(part for part in parts if part.name != truth)]
@@ -75,9 +75,7 @@ def _label_of_actuals(table: Table, columns: list[str], options: Options) -> str
     return said[0] if len(said) == 1 and len(labels) > 1 else None
 
 
-def _value_columns(
-    table: Table, column: str, actual: str | None, taken: set[str | None]
-) -> list[str]:
+def _value_columns(table: Table, actual: str | None, taken: set[str | None]) -> list[str]:
     values = model_columns(table, actual, taken)
     if actual is None and not values:
         values = names_meaning(table.numeric, "likely_actual")
@@ -85,14 +83,12 @@ def _value_columns(
         raise which_models(table, actual)
     # The labels name the models, so a median beside a mean is the same forecast again.
     values = [name for name in values if not name_means(name, "median")] or values
-    sure = names_meaning(values, "prediction") or len(said_to_be_models(values)) > 1
-    if not sure:
+    if len(values) > 1 and not names_meaning(values, "prediction"):
         values = names_meaning(values, "value") or values
-    if len(values) > 1 and (actual is None or not sure):
+    if len(values) > 1 and (actual is None or not names_meaning(values, "prediction")):
         raise AmbiguityError(
-            f"{column} names the models, and any of {some_of(values)} could hold the predictions.",
+            f"Any of {some_of(values)} could hold the predictions.",
             "call the right one prediction",
-            WayOut("say that its labels are not models", "model_column", NO_COLUMN),
             WayOut("choose another model column", "model_column"),
         )
     return values

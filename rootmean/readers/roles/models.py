@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from rootmean.findings import AmbiguityError, InputError, Note, WayOut
 from rootmean.readers.names import (
+    entries,
     name_means,
     names_a_model,
     names_meaning,
@@ -143,11 +144,14 @@ def _earns_its_name(table: Table, name: str, actual: str, *, lenient: bool) -> b
 
 
 def _numbered_features(table: Table, named: list[str], earned: set[str], actual: str) -> set[str]:
-    """Where most of V1, V2 and so on are off the scale, those on it need skill to be models."""
-    vague = set(names_meaning(named, "model_or_product"))
-    if len(vague - earned) < max(_MANY_FEATURES, len(vague) / 2):
-        return set()
-    return {name for name in vague & earned if not Evidence.of(table, name, actual).predicts}
+    """The columns like V7 that are on the scale by chance, since most of their kin are not."""
+    vague = names_meaning(named, "model_or_product")
+    features = set()
+    for letter in {words(name)[0] for name in vague} - entries("model"):
+        kin = {name for name in vague if words(name)[0] == letter}
+        if len(kin - earned) >= max(_MANY_FEATURES, len(kin) / 2):
+            features |= {name for name in kin & earned if not Evidence.of(table, name, actual).fits}
+    return features
 
 
 def _guesses(table: Table, others: list[str], models: Collection[str], actual: str) -> set[str]:
@@ -161,23 +165,25 @@ def _guesses(table: Table, others: list[str], models: Collection[str], actual: s
     features = [name for name in others if not (name in guesses or each[name].constant)]
     if not features:
         return guesses
-    plain = {name for name in guesses if look_computed(table, name)}
-    if _many_look_computed(table, features):
-        plain = {name for name in plain if each[name].predicts}
-    if len(features) < _MANY_FEATURES or not (models or plain):
+    computed = {name for name in guesses if look_computed(table, name)}
+    # Scaled features have as many digits as a model's output, which alone then prove nothing.
+    doubted = _many_look_computed(table, features)
+    plain = {name for name in computed if not doubted or each[name].fits}
+    if len(features) < _MANY_FEATURES or not (models or computed):
         plain |= {name for name in guesses if each[name].predicts}
     if not (leaders := {*models, *plain}):
-        return guesses
+        return computed or guesses
     in_order = [name for name in table.numeric if name in each or name in models or name == actual]
     first = next(at for at, name in enumerate(in_order) if name in (models or leaders))
     onward = takewhile({*guesses, *leaders, actual}.__contains__, in_order[first:])
+    backward = takewhile(computed.__contains__, reversed(in_order[:first]))
     between = in_order[in_order.index(actual) + 1 : first]
     constants = (name for name in guesses if each[name].constant)
-    return {*plain, *constants, *onward, *(between if guesses >= set(between) else ())} - {actual}
+    adjoining = {*onward, *backward, *(between if guesses >= set(between) else ())}
+    return {*plain, *constants, *adjoining} - {actual}
 
 
 def _many_look_computed(table: Table, features: list[str]) -> bool:
-    """Scaled features have as many digits as a model's output, which then prove nothing."""
     some = features[: 4 * _MANY_FEATURES]
     computed = sum(look_computed(table, name) for name in some)
     return computed >= max(_MANY_FEATURES, len(some) / 2)

@@ -17,7 +17,7 @@ from .sums import add_up, describe, edge_summaries, subtotals, summarise
 
 _WORDS = "|".join(sorted(entries("total") | entries("summary")))
 _MENTION = rf"(?i)(?:^|[^a-z])(?P<word>{_WORDS})(?:[^a-z]|$)"
-_MOST_MEASURES = 12
+MOST_MEASURES = 12
 _EDGE_ROWS = 30
 
 
@@ -51,7 +51,7 @@ def _measures(table: Table) -> list[Floats]:
         some = table.sample.numbers(name)
         if not _places_rows(table, name) and np.fmin.reduce(some) < np.fmax.reduce(some):
             columns.append(table.numbers(name))
-        if len(columns) == _MOST_MEASURES:
+        if len(columns) == MOST_MEASURES:
             break
     return columns
 

@@ -59,7 +59,7 @@ def read_delimited(data: bytes, progress: Progress, skipped: frozenset[str]) -> 
     table, notes = _read_body(data, start, parsing, header, types)
     if skipped:
         more = counted(len(skipped), "more column", "has")
-        notes += (Note("unread", f"{more} no part in the comparison, and went unread."),)
+        notes += (Note("skipped", f"{more} no part in the comparison, and went unread."),)
     numbers = pd.RangeIndex(len(table)) + header.body + 1
     names = [header.names[place] for place in places]
     grid = Grid(names, table.columns, numbers, separator, notes=notes)
@@ -145,7 +145,7 @@ def _read_body(
 
 
 def _types(rows: list[list[str]], places: list[int]) -> Types:
-    """Numbers, where the first rows have plain ones.
+    """The type to parse each column as: numbers, if its first `rows` have plain ones.
 
     Whole numbers may be codes, and 1.234 may be thousands, so both stay text for now.
     """
